@@ -1,0 +1,17 @@
+/* Billow's simulation API, whole. Scenes, output and runs have headers of their own. */
+#ifndef BILLOW_H
+#define BILLOW_H
+
+#include "billow/base.h"
+#include "billow/body.h"
+#include "billow/cloth.h"
+#include "billow/collider.h"
+#include "billow/frame.h"
+#include "billow/mesh.h"
+#include "billow/motion.h"
+#include "billow/pin.h"
+#include "billow/rigid.h"
+#include "billow/shape.h"
+#include "billow/world.h"
+
+#endif

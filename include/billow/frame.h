@@ -1,0 +1,47 @@
+/* A frame: how a world looks at one time. Writers and the renderer see nothing else. */
+#ifndef BILLOW_FRAME_H
+#define BILLOW_FRAME_H
+
+#include "billow/mesh.h"
+
+typedef enum bw_geometry {
+    BW_GEOMETRY_SURFACE = 0,
+    BW_GEOMETRY_PLANE = 1 /* endless, so it has no vertices */
+} bw_geometry;
+
+/* One body in a frame. Vertices are the user's own, in their order and in world coordinates. */
+typedef struct bw_figure {
+    size_t size;
+    bw_body body;
+    const char *name;
+    const char *kind; /* as in scenes: "cloth", "collider", "rigid" */
+    bw_geometry geometry;
+    bool output;    /* the user wants it written and drawn */
+    bool present;   /* false once it has ended, or while it is disabled */
+    bool rigid;     /* its vertices are those of `mesh`, moved by `pose` */
+    bool still;     /* it has no motion at all */
+    bool two_sided; /* a sheet, whose back should look unlike its front */
+    bw_vec3 color;  /* sRGB from 0 to 1 */
+    bw_pose pose;   /* of a rigid figure; a plane passes through its position */
+    bw_vec3 plane_normal;
+    int32_t vertex_count;
+    int32_t triangle_count;
+    const double *positions;         /* x y z for each vertex */
+    const float *velocities;         /* likewise */
+    const float *normals;            /* likewise; of unit length, smooth across every edge */
+    const int32_t *triangles;        /* three vertices each, wound as the user's faces are */
+    const int32_t *triangle_corners; /* which of the mesh's corners those are, to look up UVs */
+    const bw_mesh *mesh;             /* the user's polygons and UVs; positions scaled, not placed */
+} bw_figure;
+
+typedef struct bw_frame {
+    size_t size;
+    double time; /* s */
+    int32_t figure_count;
+    const bw_figure *const *figures; /* in the order in which the bodies were added */
+} bw_frame;
+
+/* The frame belongs to the world, and is valid until the next call that changes the world. */
+BW_API bw_status bw_world_get_frame(bw_world *world, const bw_frame **frame, bw_error *error);
+
+#endif

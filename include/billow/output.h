@@ -1,0 +1,63 @@
+/* Writes frames into a folder, as meshes, animations and pictures. */
+#ifndef BILLOW_OUTPUT_H
+#define BILLOW_OUTPUT_H
+
+#include "billow/frame.h"
+
+typedef enum bw_format {
+    BW_FORMAT_PLY = 1 << 0,
+    BW_FORMAT_OBJ = 1 << 1,
+    BW_FORMAT_GLB = 1 << 2,
+    BW_FORMAT_PNG = 1 << 3,
+    BW_FORMAT_GIF = 1 << 4,
+    BW_FORMAT_MP4 = 1 << 5
+} bw_format;
+
+typedef enum bw_up {
+    BW_UP_Y = 0,
+    BW_UP_Z = 1
+} bw_up;
+
+/* What is not given is chosen so that the whole run stays in view. */
+typedef struct bw_camera {
+    size_t size;
+    bool has_position, has_target;
+    bw_vec3 position, target; /* m */
+    double fov;               /* degrees, from top to bottom */
+    int32_t width, height;    /* pixels */
+} bw_camera;
+
+typedef struct bw_output_def {
+    size_t size;
+    const char *folder;      /* made if it is missing */
+    uint32_t formats;        /* bw_format bits */
+    double fps;              /* frames a second */
+    int32_t frame_count;     /* how many are planned; fewer may come */
+    bw_up up;                /* the frames' up axis */
+    const bw_camera *camera; /* NULL: the defaults */
+    int32_t threads;         /* for pictures; 0 is one for each core */
+    bw_allocator allocator;
+    /* Hears how far the work of bw_output_close has come, from 0 to 1. May be NULL. */
+    void (*progress)(void *user, double share);
+    void *progress_user;
+} bw_output_def;
+
+typedef struct bw_output bw_output;
+
+BW_API void bw_camera_defaults(bw_camera *camera, size_t size);
+BW_API void bw_output_defaults(bw_output_def *def, size_t size);
+
+/* Reads a list such as "ply,gif". */
+BW_API bw_status bw_formats_parse(const char *list, uint32_t *formats, bw_error *error);
+
+/* Bad input, and a format whose helper program is missing, are refused before the folder is made.
+ */
+BW_API bw_status bw_output_open(const bw_output_def *def, bw_output **output, bw_error *error);
+
+/* Takes the next frame. Every frame must hold the same bodies. */
+BW_API bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *error);
+
+/* Finishes every file with the frames so far, and frees the output, also when it fails. */
+BW_API bw_status bw_output_close(bw_output *output, bw_error *error);
+
+#endif

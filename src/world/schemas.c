@@ -1,0 +1,127 @@
+#include "world/schemas.h"
+
+#include "base/heap.h"
+#include "billow/billow.h"
+
+#include <math.h>
+
+#define FARTHEST 1e7 /* m: doubles still resolve nanometres there */
+#define FASTEST 1e3  /* m/s and rad/s */
+
+/* clang-format off */
+static const char *const quality_names[] = {"draft", "standard", "high", NULL};
+
+static const bw_field world_fields[] = {
+    {"gravity", BW_FIELD_VECTOR, offsetof(bw_world_def, gravity), "m/s2", -1e4, 1e4, {0, -9.81, 0},
+     "Acceleration of free fall", NULL},
+    {"air.density", BW_FIELD_NUMBER, offsetof(bw_world_def, air_density), "kg/m3", 0, 2e4, {1.2},
+     "Density of the air; 0 is a vacuum", NULL},
+    {"air.wind", BW_FIELD_VECTOR, offsetof(bw_world_def, wind), "m/s", -300, 300, {0},
+     "Mean velocity of the air", NULL},
+    {"air.gust", BW_FIELD_NUMBER, offsetof(bw_world_def, gust), "", 0, 5, {0},
+     "Gusts as a share of the wind's speed; they vary over about a metre and a second", NULL},
+    {"quality", BW_FIELD_CHOICE, offsetof(bw_world_def, quality), "", 0, 2, {BW_QUALITY_STANDARD},
+     "How far very stiff fabric may be softened to save time; high never softens it", quality_names},
+    {"seed", BW_FIELD_INTEGER, offsetof(bw_world_def, seed), "", 0, INT32_MAX, {0},
+     "Picks the pattern of the gusts", NULL},
+};
+
+static const bw_field body_fields[] = {
+    {"scale", BW_FIELD_FACTORS, offsetof(bw_body_def, scale), "", 1e-9, 1e9, {1, 1, 1},
+     "Scale along the body's own axes, applied first", NULL},
+    {"rotation", BW_FIELD_VECTOR, offsetof(bw_body_def, rotation), "deg", -1e7, 1e7, {0},
+     "Turn about the fixed x, then y, then z", NULL},
+    {"position", BW_FIELD_VECTOR, offsetof(bw_body_def, position), "m", -FARTHEST, FARTHEST, {0},
+     "Where the body's origin goes, applied last", NULL},
+    {"velocity", BW_FIELD_VECTOR, offsetof(bw_body_def, velocity), "m/s", -FASTEST, FASTEST, {0},
+     "Velocity at the start", NULL},
+    {"spin", BW_FIELD_VECTOR, offsetof(bw_body_def, spin), "rad/s", -FASTEST, FASTEST, {0},
+     "Spin at the start, about its centre", NULL},
+    {"friction", BW_FIELD_NUMBER, offsetof(bw_body_def, friction), "", 0, 10, {BW_AUTO},
+     "Coulomb friction: the fabric's, or 0.4, if not given. A pair uses the geometric mean", NULL},
+    {"restitution", BW_FIELD_NUMBER, offsetof(bw_body_def, restitution), "", 0, 1, {0},
+     "Bounce between solids. A pair uses the larger; cloth does not bounce", NULL},
+    {"drag", BW_FIELD_NUMBER, offsetof(bw_body_def, drag), "1/s", 0, 1e4, {0},
+     "Slows every velocity, spin too", NULL},
+    {"color", BW_FIELD_COLOR, offsetof(bw_body_def, color), "", 0, 1, {BW_AUTO, BW_AUTO, BW_AUTO},
+     "Colour in pictures and in glTF", NULL},
+    {"output", BW_FIELD_FLAG, offsetof(bw_body_def, output), "", 0, 1, {1},
+     "Whether it is written and drawn", NULL},
+    {"groups", BW_FIELD_GROUPS, offsetof(bw_body_def, groups), "", 0, UINT32_MAX, {1},
+     "Collision groups that it belongs to", NULL},
+    {"collides_with", BW_FIELD_GROUPS, offsetof(bw_body_def, collides_with), "", 0, UINT32_MAX,
+     {UINT32_MAX}, "Groups that it collides with. Two bodies collide if each accepts the other", NULL},
+};
+
+/* The defaults are the preset "cotton"; bodies/cloth/presets.c gives their source. */
+static const bw_field fabric_fields[] = {
+    {"density", BW_FIELD_NUMBER, offsetof(bw_fabric, density), "kg/m2", 1e-4, 100, {0.175},
+     "Mass of a square metre", NULL},
+    {"stretch", BW_FIELD_PAIR, offsetof(bw_fabric, stretch), "N/m", 1e-2, 1e9, {5360, 5360},
+     "Force per width over strain, along warp and weft", NULL},
+    {"shear", BW_FIELD_NUMBER, offsetof(bw_fabric, shear), "N/m", 0, 1e9, {158},
+     "Force per width for a radian of shear between warp and weft", NULL},
+    {"bending", BW_FIELD_PAIR, offsetof(bw_fabric, bending), "N m", 0, 100, {1.01e-5, 1.01e-5},
+     "Bending rigidity along warp and weft", NULL},
+    {"thickness", BW_FIELD_NUMBER, offsetof(bw_fabric, thickness), "m", 1e-5, 0.1, {0.000975},
+     "Distance at which layers touch", NULL},
+    {"friction", BW_FIELD_NUMBER, offsetof(bw_fabric, friction), "", 0, 10, {0.4},
+     "Coulomb friction, unless the body gives its own", NULL},
+    {"damping", BW_FIELD_NUMBER, offsetof(bw_fabric, damping), "", 0, 1, {0.5},
+     "Internal damping. It never slows a rigid motion", NULL},
+};
+
+static const bw_field cloth_fields[] = {
+    {"gap", BW_FIELD_NUMBER, offsetof(bw_cloth_def, gap), "m", 1e-5, 0.1, {BW_AUTO},
+     "Distance kept between layers, and half of it to a solid: the thickness if not given", NULL},
+    {"self_collision", BW_FIELD_FLAG, offsetof(bw_cloth_def, self_collision), "", 0, 1, {1},
+     "Whether it collides with itself", NULL},
+    {"weld", BW_FIELD_FLAG, offsetof(bw_cloth_def, weld), "", 0, 1, {1},
+     "Whether vertices at one position are one, as along a UV seam", NULL},
+    {"warp_angle", BW_FIELD_NUMBER, offsetof(bw_cloth_def, warp_angle), "deg", -360, 360, {0},
+     "Turns the grain about each face's normal; 45 cuts on the bias", NULL},
+};
+
+static const bw_field collider_fields[] = {
+    {"until", BW_FIELD_NUMBER, offsetof(bw_collider_def, until), "s", 0, INFINITY, {INFINITY},
+     "Time at which it ends", NULL},
+};
+
+static const bw_field rigid_fields[] = {
+    {"density", BW_FIELD_NUMBER, offsetof(bw_rigid_def, density), "kg/m3", 1e-2, 1e7, {1000},
+     "Mass of a cubic metre", NULL},
+};
+
+static const bw_field pin_fields[] = {
+    {"until", BW_FIELD_NUMBER, offsetof(bw_pin_def, until), "s", 0, INFINITY, {INFINITY},
+     "Time at which it lets go", NULL},
+};
+
+static const bw_field motion_fields[] = {
+    {"velocity", BW_FIELD_VECTOR, offsetof(bw_motion, velocity), "m/s", -FASTEST, FASTEST, {0},
+     "Steady velocity", NULL},
+    {"spin", BW_FIELD_VECTOR, offsetof(bw_motion, spin), "rad/s", -FASTEST, FASTEST, {0},
+     "Steady spin", NULL},
+    {"about", BW_FIELD_VECTOR, offsetof(bw_motion, about), "m", -FARTHEST, FARTHEST, {0},
+     "Centre of the spin: its own position or centre if not given", NULL},
+};
+/* clang-format on */
+
+/* Defines a struct's schema and its public defaults function. When a released struct gains a
+ * field, its `oldest` size must become the offset of that field. */
+#define SCHEMA(name, type)                                                                         \
+    const bw_schema bw_##name##_schema = {#name, sizeof(type), sizeof(type), name##_fields,        \
+                                          BW_COUNT_OF(name##_fields)};                             \
+    void bw_##name##_defaults(__typeof__(type) *def, size_t size)                                  \
+    {                                                                                              \
+        bw_schema_fill(&bw_##name##_schema, def, size);                                            \
+    }
+
+SCHEMA(world, bw_world_def)
+SCHEMA(body, bw_body_def)
+SCHEMA(fabric, bw_fabric)
+SCHEMA(cloth, bw_cloth_def)
+SCHEMA(collider, bw_collider_def)
+SCHEMA(rigid, bw_rigid_def)
+SCHEMA(pin, bw_pin_def)
+SCHEMA(motion, bw_motion)
