@@ -39,7 +39,10 @@ typedef struct bw_output_def {
     bw_allocator allocator;
     /* Hears how far the work of bw_output_close has come, from 0 to 1. May be NULL. */
     void (*progress)(void *user, double share);
-    void *progress_user;
+    /* Asked between pictures. Once it returns true, as after Ctrl-C, drawing goes on for two
+     * seconds at most, and the files end with the pictures drawn by then. May be NULL. */
+    bool (*hurry)(void *user);
+    void *progress_user; /* passed to both */
 } bw_output_def;
 
 typedef struct bw_output bw_output;
@@ -54,7 +57,8 @@ BW_API bw_status bw_formats_parse(const char *list, uint32_t *formats, bw_error 
  */
 BW_API bw_status bw_output_open(const bw_output_def *def, bw_output **output, bw_error *error);
 
-/* Takes the next frame. Every frame must hold the same bodies. */
+/* Takes the next frame. Every frame must hold the same bodies. Numbered files that an earlier run
+ * left in the same formats, under the same names, are removed. */
 BW_API bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *error);
 
 /* Finishes every file with the frames so far, and frees the output, also when it fails. */
