@@ -5,6 +5,17 @@
 #include "base/heap.h"
 #include "billow/mesh.h"
 
+#include <math.h>
+
+#define BW_LARGEST_SIZE 1e7 /* m, of a mesh or a shape: doubles still resolve nanometres there */
+
+/* False also for a point that is not finite. */
+static inline bool bw_is_within_reach(bw_vec3 point)
+{
+    return fabs(point.x) <= BW_LARGEST_SIZE && fabs(point.y) <= BW_LARGEST_SIZE &&
+           fabs(point.z) <= BW_LARGEST_SIZE;
+}
+
 /* A mesh that owns its arrays. Hand out `&owned->mesh`; bw_mesh_free frees it. */
 typedef struct bw_owned_mesh {
     bw_mesh mesh; /* views the arrays below */
@@ -12,6 +23,11 @@ typedef struct bw_owned_mesh {
     double *positions, *uvs;
     int32_t *face_sizes, *corners, *corner_uvs;
 } bw_owned_mesh;
+
+static inline int32_t bw_face_size(const bw_mesh *mesh, int32_t face)
+{
+    return mesh->face_sizes ? mesh->face_sizes[face] : 3;
+}
 
 /* A zeroed mesh to fill in, or NULL. It always has face_sizes, and has corner_uvs if it has UVs. */
 bw_owned_mesh *bw_mesh_allocate(const bw_allocator *allocator, int32_t vertex_count,

@@ -25,7 +25,8 @@ typedef struct bw_edges {
     int32_t *nodes;        /* two for each edge, the lower first */
     int32_t *edge_of_side; /* for each side */
     /* For each side, the side that faces it, or -1; facing is mutual, whatever the windings. Where
-     * more than two triangles meet, they are paired off, the flattest pair first. */
+     * more than two triangles meet, they are paired off, the flattest pair first (among 32 at
+     * a time, should there be more). */
     int32_t *twin;
     bool closed; /* every edge has exactly two triangles */
 } bw_edges;
