@@ -1,0 +1,56 @@
+/* Input text: its encodings, and letter case, whatever the locale. */
+#ifndef BW_FORMATS_UNICODE_H
+#define BW_FORMATS_UNICODE_H
+
+#include "base/heap.h"
+
+#define BW_NOT_UTF8 UINT32_MAX
+
+/* A view of characters, which need not end with a NUL. */
+typedef struct bw_span {
+    const char *begin, *end;
+} bw_span;
+
+bw_span bw_span_of(const char *text);
+
+static inline size_t bw_span_size(bw_span span)
+{
+    return (size_t)(span.end - span.begin);
+}
+
+/* How much of a span a message quotes, for "%.*s". */
+static inline int bw_span_quoted(bw_span span)
+{
+    return bw_span_size(span) < 60 ? (int)bw_span_size(span) : 60;
+}
+
+static inline bool bw_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool bw_is_ascii_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/* Steps over `prefix` if the span begins with it. */
+bool bw_span_skip(bw_span *span, const char *prefix);
+
+/* Steps over one space, tab or no-break space. */
+bool bw_span_skip_blank(bw_span *span);
+
+/* Takes a character from a span that is not empty. A bad byte is taken as BW_NOT_UTF8. */
+uint32_t bw_span_take(bw_span *span);
+
+/* The small form of a Latin, Greek, Cyrillic or Armenian capital; other characters unchanged. */
+uint32_t bw_small_letter(uint32_t character);
+
+/* These compare without regard to letter case. */
+bool bw_span_is(bw_span span, const char *word);
+bool bw_same_word(const char *a, const char *b);
+
+/* Drops a byte-order mark, and turns UTF-16 into UTF-8. False if memory ran out. */
+bool bw_span_to_utf8(bw_heap *heap, bw_span *text);
+
+#endif
