@@ -1,0 +1,46 @@
+#include "scene/loader.h"
+
+#include "scene/values.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_SCENE = 32000000 /* bytes: room to list a million pinned vertices */
+};
+
+bw_status bw_loader_path(bw_loader *loader, const bw_value *value, const char **path)
+{
+    const char *holder = value->place.line > 0 ? value->place.file : loader->scene->info.path;
+    const char *slash = strrchr(holder, '/');
+    size_t folder_size = slash && value->text[0] != '/' ? (size_t)(slash - holder) + 1 : 0;
+    size_t name_size = strlen(value->text);
+    char *joined = BW_NEW(loader->heap, char, folder_size + name_size + 1);
+    if (!joined)
+        return BW_NO_MEMORY(loader->error);
+    memcpy(joined, holder, folder_size);
+    memcpy(joined + folder_size, value->text, name_size + 1);
+    /* Scenes written on Windows part their folders with backslashes. */
+    for (char *at = joined + folder_size; *at; at++)
+        if (*at == '\\')
+            *at = '/';
+    *path = joined;
+    return BW_OK;
+}
+
+bw_status bw_loader_read_bytes(bw_loader *loader, const bw_value *asker, const char *path,
+                               int32_t limit, bw_span *bytes)
+{
+    const bw_scene_host *host = loader->host;
+    bw_status status = host->read_file(host->user, loader->heap, path, limit, bytes, loader->error);
+    if (status != BW_OK)
+        bw_place_error(loader->error, asker ? asker->place : (bw_place){path, 0, 0});
+    return status;
+}
+
+bw_status bw_loader_read_values(bw_loader *loader, const bw_value *asker, const char *path,
+                                bw_value **root)
+{
+    bw_span text = {0};
+    BW_TRY(bw_loader_read_bytes(loader, asker, path, LARGEST_SCENE, &text));
+    return loader->host->parse(&loader->tree, (bw_place){path, 1, 1}, text, root, loader->error);
+}

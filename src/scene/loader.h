@@ -1,0 +1,24 @@
+/* What the parts of the scene reader share while they work. */
+#ifndef BW_SCENE_LOADER_H
+#define BW_SCENE_LOADER_H
+
+#include "scene/scene.h"
+
+typedef struct bw_loader {
+    bw_scene *scene;
+    const bw_scene_host *host;
+    bw_heap *heap; /* freed once the world is built */
+    bw_tree tree;
+    bw_error *error;
+} bw_loader;
+
+/* Finds the file that a value names. A path starts from the folder of the file that holds it. */
+bw_status bw_loader_path(bw_loader *loader, const bw_value *value, const char **path);
+
+/* These blame `asker`, the value that names the file, if it cannot be read. It may be NULL. */
+bw_status bw_loader_read_bytes(bw_loader *loader, const bw_value *asker, const char *path,
+                               int32_t limit, bw_span *bytes);
+bw_status bw_loader_read_values(bw_loader *loader, const bw_value *asker, const char *path,
+                                bw_value **root);
+
+#endif

@@ -1,0 +1,113 @@
+#include "scene/names.h"
+
+#include "scene/spelling.h"
+#include "scene/values.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 200 /* bytes: leaves room for a number and an ending in a file name of 255 */
+};
+
+static const char *type_of(const bw_value *body)
+{
+    const bw_value *type = bw_value_find(body, "type");
+    return type ? type->text : "body";
+}
+
+static const char *make_name(bw_tree *tree, const char *const *types, int32_t index)
+{
+    int32_t number = 0;
+    for (int32_t i = 0; i <= index; i++)
+        number += bw_same_word(types[i], types[index]);
+    char name[48];
+    snprintf(name, sizeof name, "%.32s%d", types[index], number);
+    for (char *at = name; bw_is_ascii_letter(*at); at++)
+        *at = (char)bw_small_letter((unsigned char)*at);
+    return bw_tree_text(tree, bw_span_of(name));
+}
+
+bw_status bw_names_list(bw_tree *tree, const bw_value *bodies, const char ***names, bw_error *error)
+{
+    if (bodies->count > BW_MOST_BODIES)
+        return BW_REFUSE_AT(error, bodies->place,
+                            "%d bodies pass the limit of %d; join some into one mesh",
+                            bodies->count, BW_MOST_BODIES);
+    const char **types = BW_NEW(tree->heap, const char *, bodies->count);
+    *names = BW_NEW(tree->heap, const char *, bodies->count + 1);
+    if (!types || !*names)
+        return BW_NO_MEMORY(error);
+    int32_t index = 0;
+    for (const bw_value *body = bodies->first; body; body = body->next, index++) {
+        const bw_value *name = bw_value_find(body, "name");
+        types[index] = type_of(body);
+        (*names)[index] = name ? name->text : make_name(tree, types, index);
+        if (!(*names)[index])
+            return BW_NO_MEMORY(error);
+    }
+    return BW_OK;
+}
+
+/* Beyond ASCII, all is taken for a letter but the blocks of controls, punctuation and symbols. */
+static bool is_name_character(uint32_t character)
+{
+    static const struct {
+        uint32_t first, last;
+    } others[] = {{0x80, 0xbf},          {0xd7, 0xd7},     {0xf7, 0xf7},       {0x2000, 0x2bff},
+                  {0x2e00, 0x2e7f},      {0x3000, 0x3004}, {0x3008, 0x3020},   {0xe000, 0xf8ff},
+                  {0xfe00, 0xfe6f},      {0xfeff, 0xff0f}, {0x1f000, 0x1fbff}, {0xfff0, 0xffff},
+                  {0xe0000, BW_NOT_UTF8}};
+    char ascii = (char)(character & 0x7f);
+    if (character < 0x80)
+        return bw_is_ascii_letter(ascii) || bw_is_digit(ascii) || ascii == '_' || ascii == '-';
+    for (int32_t i = 0; i < BW_COUNT_OF(others); i++)
+        if (character >= others[i].first && character <= others[i].last)
+            return false;
+    return true;
+}
+
+static bool is_well_formed(const char *name)
+{
+    bw_span rest = bw_span_of(name);
+    while (rest.begin < rest.end) {
+        bool is_inner = rest.begin > name && rest.begin + 1 < rest.end;
+        uint32_t character = bw_span_take(&rest);
+        if (character == '.' ? !is_inner : !is_name_character(character))
+            return false;
+    }
+    return true;
+}
+
+static bw_status check_given(const bw_value *name, bw_error *error)
+{
+    static const char *const output_files[] = {"report.json", "scene.glb", "preview.gif",
+                                               "preview.mp4", NULL};
+    BW_TRY(bw_expect_text(name, "name", "a word", error));
+    if (!is_well_formed(name->text))
+        return bw_refuse_form(name, "name", "one made of letters, digits, '_', '-' and inner dots",
+                              error);
+    if (strlen(name->text) > LONGEST_NAME)
+        return BW_REFUSE_AT(error, name->place, "the name is over %d bytes long; shorten it",
+                            LONGEST_NAME);
+    if (bw_word_index(name->text, output_files) >= 0)
+        return bw_refuse_form(name, "name", "one that no output file has", error);
+    return BW_OK;
+}
+
+bw_status bw_names_check(const bw_value *bodies, const char *const *names, bw_error *error)
+{
+    int32_t index = 0;
+    for (const bw_value *body = bodies->first; body; body = body->next, index++) {
+        const bw_value *name = bw_value_find(body, "name");
+        if (name)
+            BW_TRY(check_given(name, error));
+        int32_t first = bw_word_index(names[index], names);
+        if (first >= 0 && first < index)
+            return BW_REFUSE_AT(error, name ? name->place : body->place,
+                                "the name '%s' would be written to the same files as the earlier "
+                                "'%s'; give each body its own name",
+                                names[index], names[first]);
+    }
+    return BW_OK;
+}

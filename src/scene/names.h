@@ -1,0 +1,19 @@
+/* The names of bodies, which also name their files. */
+#ifndef BW_SCENE_NAMES_H
+#define BW_SCENE_NAMES_H
+
+#include "scene/tree.h"
+
+enum {
+    BW_MOST_BODIES = 10000 /* in a scene file */
+};
+
+/* The name of each body in a list, and then NULL. One that has none is called by its type and its
+ * number among the bodies of that type, as in "cloth1". */
+bw_status bw_names_list(bw_tree *tree, const bw_value *bodies, const char ***names,
+                        bw_error *error);
+
+/* Refuses a name that cannot name a file, or that an earlier body has in any letter case. */
+bw_status bw_names_check(const bw_value *bodies, const char *const *names, bw_error *error);
+
+#endif

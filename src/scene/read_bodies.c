@@ -1,0 +1,177 @@
+#include "scene/read_bodies.h"
+
+#include "billow/billow.h"
+#include "scene/names.h"
+#include "scene/read_fabric.h"
+#include "scene/read_motion.h"
+#include "scene/read_pins.h"
+#include "scene/sections.h"
+#include "scene/spelling.h"
+
+#include <string.h>
+
+/* A body on its way from the file into the world. */
+typedef struct body_draft {
+    const bw_value *mapping;
+    bw_body_def def;
+    bw_surface surface;
+    bw_body id;
+} body_draft;
+
+/* Reads the keys of a body's own type into `def`, and those that every body has. */
+static bw_status read_keys(const bw_section *section, body_draft *body, void *def, bw_error *error)
+{
+    bw_schema_fill(section->schema, def, section->schema->size);
+    BW_TRY(bw_section_read(section, body->mapping, def, error));
+    return bw_section_read_fields(&bw_body_section, body->mapping, &body->def, error);
+}
+
+static bw_status read_warp(const bw_value *warp, bw_cloth_def *def, bw_error *error)
+{
+    if (!warp)
+        return BW_OK;
+    if (warp->kind == BW_VALUE_LIST) {
+        def->warp = BW_WARP_DIRECTION;
+        return bw_read_vector(warp, "warp", "", &def->warp_direction, error);
+    }
+    if (!bw_same_word(warp->text, "u") && !bw_same_word(warp->text, "v"))
+        return bw_refuse_form(warp, "warp", "u, v, or a direction such as [1, 0, 0]", error);
+    def->warp = bw_same_word(warp->text, "u") ? BW_WARP_U : BW_WARP_V;
+    return BW_OK;
+}
+
+static bw_status add_cloth(bw_loader *loader, body_draft *body)
+{
+    bw_error *error = loader->error;
+    const bw_value *mapping = body->mapping;
+    bw_cloth_def def = {0};
+    bw_fabric fabric;
+    BW_TRY(read_keys(&bw_cloth_section, body, &def, error));
+    BW_TRY(read_warp(bw_value_find(mapping, "warp"), &def, error));
+    BW_TRY(bw_read_fabric(loader, bw_value_find(mapping, "fabric"), &fabric));
+    BW_TRY(bw_read_mesh(loader, bw_value_find(mapping, "mesh"), bw_value_find(mapping, "object"),
+                        &body->surface));
+    def.mesh = &body->surface.mesh;
+    def.fabric = &fabric;
+    return bw_blame_field(bw_cloth_add(loader->scene->world, &body->def, &def, &body->id, error),
+                          mapping, error);
+}
+
+/* A motion takes the place of the body's own, which must not be passed over in silence. */
+static bw_status refuse_two_motions(const bw_value *mapping, bw_error *error)
+{
+    const char *given = bw_value_find(mapping, "motion") ? "motion" : "keyframes";
+    BW_TRY(bw_refuse_both(mapping, "velocity", given, error));
+    return bw_refuse_both(mapping, "spin", given, error);
+}
+
+static bw_status add_collider(bw_loader *loader, body_draft *body)
+{
+    bw_error *error = loader->error;
+    bw_collider_def def = {0};
+    bw_shape shape;
+    BW_TRY(read_keys(&bw_collider_section, body, &def, error));
+    BW_TRY(refuse_two_motions(body->mapping, error));
+    bw_keyframe start = {0, body->def.position, body->def.rotation};
+    BW_TRY(bw_read_motion(loader, body->mapping, start, &def.motion));
+    BW_TRY(bw_read_shape(loader, body->mapping, &shape, &body->surface));
+    def.shape = &shape;
+    return bw_blame_field(bw_collider_add(loader->scene->world, &body->def, &def, &body->id, error),
+                          body->mapping, error);
+}
+
+static bw_status add_rigid(bw_loader *loader, body_draft *body)
+{
+    bw_error *error = loader->error;
+    bw_rigid_def def = {0};
+    bw_shape shape;
+    BW_TRY(read_keys(&bw_rigid_section, body, &def, error));
+    BW_TRY(bw_read_shape(loader, body->mapping, &shape, &body->surface));
+    def.shape = &shape;
+    return bw_blame_field(bw_rigid_add(loader->scene->world, &body->def, &def, &body->id, error),
+                          body->mapping, error);
+}
+
+static bw_status add_by_type(bw_loader *loader, body_draft *body)
+{
+    static const char *const types[] = {"cloth", "collider", "rigid", NULL};
+    static bw_status (*const adders[])(bw_loader *, body_draft *) = {add_cloth, add_collider,
+                                                                     add_rigid};
+    static const char *const reserved[] = {"springs", "rope",  "soft", "grains",
+                                           "liquid",  "ocean", NULL};
+    bw_error *error = loader->error;
+    const bw_value *type = bw_value_find(body->mapping, "type");
+    if (!type)
+        return BW_REFUSE_AT(error, body->mapping->place, "a body needs 'type'; %s",
+                            bw_advise("", types).text);
+    if (bw_word_index(type->text, reserved) >= 0)
+        return BW_REFUSE_AT(error, type->place, "this version of Billow has no '%s' bodies; %s",
+                            type->text, bw_advise("", types).text);
+    int32_t index = 0;
+    BW_TRY(bw_read_choice(type, "type", types, &index, error));
+    return adders[index](loader, body);
+}
+
+static const char *keep_text(bw_scene *scene, const char *text)
+{
+    return bw_heap_copy(&scene->heap, text, strlen(text) + 1, 1);
+}
+
+static bw_status add_body(bw_loader *loader, const char *name, body_draft *body)
+{
+    if (body->mapping->kind != BW_VALUE_MAPPING)
+        return bw_refuse_form(body->mapping, "a body", "its keys, such as 'type: cloth'",
+                              loader->error);
+    bw_scene *scene = loader->scene;
+    bw_scene_body *entry = &scene->bodies[scene->body_count];
+    *entry = (bw_scene_body){.name = keep_text(scene, name), .place = body->mapping->place};
+    entry->place.file = keep_text(scene, entry->place.file);
+    if (!entry->name || !entry->place.file)
+        return BW_NO_MEMORY(loader->error);
+
+    bw_body_defaults(&body->def, sizeof body->def);
+    body->def.name = entry->name;
+    scene->arriving = entry;
+    BW_TRY(add_by_type(loader, body));
+    scene->arriving = NULL;
+    entry->id = body->id;
+    scene->body_count++;
+    return BW_OK;
+}
+
+/* Pins come last, since one may ride a body that the file lists later. */
+static bw_status add_all(bw_loader *loader, const bw_value *list, const char *const *names,
+                         body_draft *bodies)
+{
+    int32_t count = 0;
+    for (const bw_value *item = list->first; item; item = item->next, count++) {
+        bodies[count].mapping = item;
+        BW_TRY(add_body(loader, names[count], &bodies[count]));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const bw_value *pins = bw_value_find(bodies[i].mapping, "pins");
+        if (pins)
+            BW_TRY(bw_read_pins(loader, pins, bodies[i].id, &bodies[i].surface, names));
+    }
+    return BW_OK;
+}
+
+bw_status bw_read_bodies(bw_loader *loader, const bw_value *list)
+{
+    bw_error *error = loader->error;
+    if (list->kind != BW_VALUE_LIST || list->count == 0)
+        return bw_refuse_form(list, "bodies", "one or more, each beginning with '- '", error);
+    const char **names = NULL;
+    BW_TRY(bw_names_list(&loader->tree, list, &names, error));
+    BW_TRY(bw_names_check(list, names, error));
+
+    bw_scene *scene = loader->scene;
+    scene->bodies = BW_NEW(&scene->heap, bw_scene_body, list->count);
+    body_draft *bodies = BW_NEW(loader->heap, body_draft, list->count);
+    if (!scene->bodies || !bodies)
+        return BW_NO_MEMORY(error);
+    bw_status status = add_all(loader, list, names, bodies);
+    for (int32_t i = 0; i < list->count; i++)
+        bw_mesh_free(bodies[i].surface.made);
+    return status;
+}

@@ -1,0 +1,145 @@
+/* The top level of a scene, from its definition to its world. */
+#include "scene/overrides.h"
+#include "scene/read_bodies.h"
+#include "scene/sections.h"
+#include "world/schemas.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+static const bw_schema scene_schema = {"scene", sizeof(bw_scene_def), sizeof(bw_scene_def), NULL,
+                                       0};
+
+void bw_scene_defaults(bw_scene_def *def, size_t size)
+{
+    bw_schema_fill(&scene_schema, def, size);
+}
+
+/* It comes before the keys are checked, since a later format may have others. */
+static bw_status check_version(const bw_value *value, bw_error *error)
+{
+    int32_t version = FORMAT_VERSION;
+    if (value)
+        BW_TRY(bw_read_index(value, "billow", INT32_MAX, &version, error));
+    if (!value || version == FORMAT_VERSION)
+        return BW_OK;
+    return BW_REFUSE_AT(error, value->place,
+                        "the scene is in format %d, and this version of Billow reads format %d; "
+                        "use a newer Billow, or write 'billow: %d'",
+                        version, FORMAT_VERSION, FORMAT_VERSION);
+}
+
+static bw_status read_timeline(const bw_value *root, bw_scene_info *info, bw_error *error)
+{
+    bw_timeline timeline;
+    bw_schema_fill(bw_scene_section.schema, &timeline, sizeof timeline);
+    BW_TRY(bw_section_read(&bw_scene_section, root, &timeline, error));
+    BW_TRY(bw_refuse_both(root, "duration", "frames", error));
+    double last = timeline.frames >= 0 ? timeline.frames : round(timeline.duration * timeline.fps);
+    if (last > BW_MOST_FRAMES) {
+        const bw_value *fps = bw_value_find(root, "fps");
+        return BW_REFUSE_AT(error, (fps ? fps : bw_value_find(root, "duration"))->place,
+                            "%.0f frames pass the limit of %d; lower the duration or fps", last,
+                            BW_MOST_FRAMES);
+    }
+    info->fps = timeline.fps;
+    info->last_frame = (int32_t)last;
+    info->up = timeline.up;
+    return BW_OK;
+}
+
+static bw_status make_world(bw_scene *scene, const bw_value *root, bw_error *error)
+{
+    bw_world_def *def = &scene->world_def;
+    if (scene->info.up == BW_UP_Z)
+        def->gravity = (bw_vec3){def->gravity.x, -def->gravity.z, def->gravity.y};
+    BW_TRY(bw_section_read_fields(&bw_world_section, root, def, error));
+    const bw_value *air = bw_value_find(root, "air");
+    if (air)
+        BW_TRY(bw_section_read(&bw_air_section, air, def, error));
+
+    bw_world_def overheard = *def;
+    overheard.notice = bw_scene_hear;
+    overheard.notice_user = scene;
+    return bw_world_create(&overheard, &scene->world, error);
+}
+
+static bw_status read_root(bw_loader *loader, const bw_scene_def *def, bw_value **root)
+{
+    const char *path = loader->scene->info.path;
+    if (def->text)
+        BW_TRY(loader->host->parse(&loader->tree, (bw_place){path, 1, 1}, bw_span_of(def->text),
+                                   root, loader->error));
+    else
+        BW_TRY(bw_loader_read_values(loader, NULL, path, root));
+    if ((*root)->kind != BW_VALUE_MAPPING)
+        return BW_REFUSE_AT(loader->error, (*root)->place,
+                            "%s; a scene is YAML with a list of 'bodies', as 'billow examples' "
+                            "shows",
+                            (*root)->kind == BW_VALUE_NOTHING ? "the file is empty"
+                                                              : "this is not a scene");
+    for (int32_t i = 0; i < def->override_count; i++)
+        BW_TRY(bw_override_apply(loader, *root, def->overrides[i]));
+    return BW_OK;
+}
+
+static bw_status read_scene(bw_loader *loader, const bw_scene_def *def)
+{
+    bw_scene *scene = loader->scene;
+    bw_error *error = loader->error;
+    const char *path = def->path ? def->path : "scene";
+    scene->info.path = bw_heap_copy(&scene->heap, path, strlen(path) + 1, 1);
+    if (!scene->info.path)
+        return BW_NO_MEMORY(error);
+    scene->info.camera = &scene->camera;
+
+    bw_value *root = NULL;
+    BW_TRY(read_root(loader, def, &root));
+    BW_TRY(check_version(bw_value_find(root, "billow"), error));
+    BW_TRY(read_timeline(root, &scene->info, error));
+    BW_TRY(loader->host->read_camera(bw_value_find(root, "camera"), &scene->camera, error));
+    BW_TRY(make_world(scene, root, error));
+    return bw_read_bodies(loader, bw_value_find(root, "bodies"));
+}
+
+static bw_status adopt(const bw_scene_def *given, bw_scene_def *def, bw_world_def *world,
+                       bw_error *error)
+{
+    BW_TRY(bw_schema_adopt(&scene_schema, given, def, error));
+    if (!def->text && !(def->path && def->path[0]))
+        return BW_REFUSE(error, "path", -1, "no scene is given; name its file");
+    for (int32_t i = 0; i < def->override_count; i++)
+        if (!def->overrides || !def->overrides[i])
+            return BW_REFUSE(error, "overrides", i, "override %d is NULL; give PATH=VALUE", i);
+    return bw_schema_adopt(&bw_world_schema, def->world, world, error);
+}
+
+bw_status bw_scene_build(const bw_scene_def *def, const bw_scene_host *host, bw_scene **scene,
+                         bw_error *error)
+{
+    if (!scene)
+        return BW_REFUSE(error, "scene", -1, "there is no place for the scene; pass one");
+    *scene = NULL;
+    bw_scene_def whole;
+    bw_world_def world;
+    BW_TRY(adopt(def, &whole, &world, error));
+
+    bw_heap heap = bw_heap_make(&world.allocator);
+    bw_scene *made = BW_NEW(&heap, bw_scene, 1);
+    if (!made)
+        return BW_NO_MEMORY(error);
+    *made = (bw_scene){.heap = heap, .world_def = world};
+    bw_heap scratch = bw_heap_make(&world.allocator);
+    bw_loader loader = {made, host, &scratch, {.heap = &scratch}, error};
+    bw_status status = read_scene(&loader, &whole);
+    bw_heap_free(&scratch);
+    if (status == BW_OK)
+        *scene = made;
+    else
+        bw_scene_destroy(made);
+    return status;
+}

@@ -1,0 +1,148 @@
+#include "scene/read_shape.h"
+
+#include "formats/obj_reader.h"
+#include "scene/sections.h"
+#include "scene/spelling.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LARGEST_MESH_FILE = 2000000000 /* bytes: more than a mesh at the limit of vertices takes */
+};
+
+static bw_status refuse_object(const bw_value *object, bw_error *error)
+{
+    if (!object)
+        return BW_OK;
+    return BW_REFUSE_AT(error, object->key_place,
+                        "'object' picks part of a mesh file, and this body has none; remove it");
+}
+
+static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const bw_value *object,
+                                bw_surface *surface)
+{
+    bw_error *error = loader->error;
+    const char *ending = strrchr(value->text, '.');
+    if (!ending || !bw_same_word(ending, ".obj"))
+        return BW_REFUSE_AT(error, value->place,
+                            "this version of Billow reads only OBJ meshes, and '%.200s' does not "
+                            "end in .obj; export it as OBJ",
+                            value->text);
+    const char *path = NULL;
+    bw_span bytes = {0};
+    BW_TRY(bw_loader_path(loader, value, &path));
+    BW_TRY(bw_loader_read_bytes(loader, value, path, LARGEST_MESH_FILE, &bytes));
+    BW_TRY(bw_obj_read(loader->heap, path, bytes, &surface->model, error));
+    if (object) {
+        BW_TRY(bw_expect_text(object, "object", "the name of an object or group", error));
+        BW_TRY(bw_blame(bw_model_keep_part(loader->heap, &surface->model, object->text, error),
+                        object, error));
+    }
+    surface->mesh = bw_model_mesh(&surface->model);
+    return BW_OK;
+}
+
+static bw_status make_sheet(bw_loader *loader, const bw_value *mapping, bw_mesh **made)
+{
+    bw_error *error = loader->error;
+    bool is_disc = bw_value_find(mapping, "disc") || bw_value_find(mapping, "rings");
+    const bw_section *section = is_disc ? &bw_disc_section : &bw_grid_section;
+    bw_sheet sheet;
+    bw_schema_fill(section->schema, &sheet, sizeof sheet);
+    BW_TRY(bw_section_read(section, mapping, &sheet, error));
+    if (sheet.grid[0] != floor(sheet.grid[0]) || sheet.grid[1] != floor(sheet.grid[1]))
+        return BW_REFUSE_AT(error, bw_value_find(mapping, "grid")->place,
+                            "grid counts vertices; give whole numbers, and the lengths as 'size'");
+
+    const bw_allocator *allocator = &loader->heap->allocator;
+    bw_status status = is_disc
+                           ? bw_mesh_disc(allocator, sheet.radius, sheet.rings, made, error)
+                           : bw_mesh_grid(allocator, (int32_t)sheet.grid[0], (int32_t)sheet.grid[1],
+                                          sheet.sides[0], sheet.sides[1], made, error);
+    return bw_blame_field(status, mapping, error);
+}
+
+/* Turns a sheet that faces +y to face +z. */
+static bw_status turn_to_z(bw_loader *loader, bw_mesh *mesh)
+{
+    double *turned = BW_NEW(loader->heap, double, 3 * (size_t)mesh->vertex_count);
+    if (!turned)
+        return BW_NO_MEMORY(loader->error);
+    for (int32_t i = 0; i < 3 * mesh->vertex_count; i += 3) {
+        turned[i] = mesh->positions[i];
+        turned[i + 1] = -mesh->positions[i + 2];
+        turned[i + 2] = mesh->positions[i + 1];
+    }
+    mesh->positions = turned;
+    return BW_OK;
+}
+
+bw_status bw_read_mesh(bw_loader *loader, const bw_value *value, const bw_value *object,
+                       bw_surface *surface)
+{
+    if (value->kind != BW_VALUE_MAPPING) {
+        BW_TRY(bw_expect_text(value, "mesh", "a path, or {grid: [64, 64], size: [1, 1]}",
+                              loader->error));
+        return read_mesh_file(loader, value, object, surface);
+    }
+    BW_TRY(refuse_object(object, loader->error));
+    BW_TRY(make_sheet(loader, value, &surface->made));
+    surface->mesh = *surface->made;
+    return loader->scene->info.up == BW_UP_Z ? turn_to_z(loader, &surface->mesh) : BW_OK;
+}
+
+/* Finds the one key that says which kind of shape a mapping is. */
+static bw_status find_kind(const bw_value *mapping, bw_shape *shape, const bw_value **found,
+                           bw_error *error)
+{
+    /* In the order of bw_shape_kind. */
+    static const char *const kinds[] = {"sphere",   "plane", "box", "capsule",
+                                        "cylinder", "mesh",  NULL};
+    *found = NULL;
+    for (const bw_value *item = mapping->first; item; item = item->next) {
+        int32_t kind = bw_word_index(item->key, kinds);
+        if (kind < 0)
+            continue;
+        if (*found)
+            return bw_refuse_both(mapping, (*found)->key, item->key, error);
+        *found = item;
+        shape->kind = (bw_shape_kind)kind;
+    }
+    if (!*found)
+        return BW_REFUSE_AT(error, mapping->place, "the shape is of no kind; %s",
+                            bw_advise("", kinds).text);
+    return BW_OK;
+}
+
+bw_status bw_read_shape(bw_loader *loader, const bw_value *body, bw_shape *shape,
+                        bw_surface *surface)
+{
+    bw_error *error = loader->error;
+    const bw_value *mapping = bw_value_find(body, "shape");
+    if (mapping->kind != BW_VALUE_MAPPING)
+        return bw_refuse_form(mapping, "shape", "one such as {sphere: 0.25} or {mesh: body.obj}",
+                              error);
+    const bw_value *value = NULL;
+    bw_shape_defaults(shape, sizeof *shape);
+    BW_TRY(bw_section_read(&bw_shape_section, mapping, shape, error));
+    BW_TRY(find_kind(mapping, shape, &value, error));
+
+    const bw_value *object = bw_value_find(body, "object");
+    const bw_value *inner_object = bw_value_find(mapping, "object");
+    if (object && inner_object)
+        return BW_REFUSE_AT(error, object->key_place,
+                            "'object' is given in the shape too; keep only one of them");
+    object = object ? object : inner_object;
+    if (shape->kind == BW_SHAPE_MESH) {
+        shape->mesh = &surface->mesh;
+        return bw_read_mesh(loader, value, object, surface);
+    }
+    if (shape->kind == BW_SHAPE_CAPSULE || shape->kind == BW_SHAPE_CYLINDER) {
+        if (value->kind != BW_VALUE_MAPPING)
+            return bw_refuse_form(value, value->key, "its sizes, as in {radius: 0.1, length: 0.5}",
+                                  error);
+        BW_TRY(bw_section_read(&bw_rod_section, value, shape, error));
+    }
+    return refuse_object(object, error);
+}

@@ -1,0 +1,24 @@
+/* Meshes and shapes in scenes. */
+#ifndef BW_SCENE_READ_SHAPE_H
+#define BW_SCENE_READ_SHAPE_H
+
+#include "billow/shape.h"
+#include "formats/model.h"
+#include "scene/loader.h"
+
+/* A mesh from a file, or one that a scene describes. All zeros is none. */
+typedef struct bw_surface {
+    bw_mesh mesh;
+    bw_model model; /* empty unless it came from a file */
+    bw_mesh *made;  /* a grid or disc, for its holder to free with bw_mesh_free; or NULL */
+} bw_surface;
+
+/* Reads a path, a grid or a disc. `object` names the part of a file to keep, or is NULL. */
+bw_status bw_read_mesh(bw_loader *loader, const bw_value *value, const bw_value *object,
+                       bw_surface *surface);
+
+/* Reads a body's `shape`. If that is a mesh, it is held in `surface`. */
+bw_status bw_read_shape(bw_loader *loader, const bw_value *body, bw_shape *shape,
+                        bw_surface *surface);
+
+#endif

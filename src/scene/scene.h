@@ -1,0 +1,57 @@
+/* A loaded scene: its world, and what the world does not keep. */
+#ifndef BW_SCENE_SCENE_H
+#define BW_SCENE_SCENE_H
+
+#include "billow/scene.h"
+#include "scene/tree.h"
+
+/* A notice that the world gave, kept for the report. */
+typedef struct bw_note {
+    bw_notice_level level;
+    double time;
+    const char *text;
+} bw_note;
+
+typedef struct bw_scene_body {
+    const char *name;
+    bw_place place;
+    bw_body id;
+    BW_LIST(bw_note) notes;
+    int64_t notes_left_out; /* past the limit that keeps a long run's memory fixed */
+} bw_scene_body;
+
+struct bw_scene {
+    bw_heap heap;
+    bw_scene_info info;
+    bw_camera camera;
+    bw_world_def world_def; /* with the caller's own callbacks */
+    bw_world *world;
+    bw_scene_body *bodies;
+    int32_t body_count;
+    bw_scene_body *arriving; /* the body being added, whose id is not yet known; or NULL */
+};
+
+/* What reading a scene needs from the layers that this one may not use. */
+typedef struct bw_scene_host {
+    /* Reads a whole file of at most `limit` bytes into `heap`. Its errors have no place. */
+    bw_status (*read_file)(void *user, bw_heap *heap, const char *path, int32_t limit,
+                           bw_span *bytes, bw_error *error);
+    /* Turns text into values. If `origin` has no line, it is the place of every one of them. */
+    bw_status (*parse)(bw_tree *tree, bw_place origin, bw_span text, bw_value **root,
+                       bw_error *error);
+    /* `mapping` is NULL if the scene gives no camera. */
+    bw_status (*read_camera)(const bw_value *mapping, bw_camera *camera, bw_error *error);
+    void *user;
+} bw_scene_host;
+
+/* bw_scene_load, on any host. */
+bw_status bw_scene_build(const bw_scene_def *def, const bw_scene_host *host, bw_scene **scene,
+                         bw_error *error);
+
+/* The scene's entry for a body, or NULL if the body was added to its world afterwards. */
+bw_scene_body *bw_scene_body_of(const bw_scene *scene, bw_body id);
+
+/* The world's notice callback, with the scene as `user`. */
+void bw_scene_hear(void *user, const bw_notice *notice);
+
+#endif

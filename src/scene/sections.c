@@ -1,0 +1,174 @@
+#include "scene/sections.h"
+
+#include "billow/billow.h"
+#include "world/schemas.h"
+
+#define SHORTEST 1e-6 /* m */
+#define LONGEST 1e6   /* m */
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define KEYS(...) ((const bw_key[]){__VA_ARGS__, {NULL, NULL, NULL, NULL}})
+#define SCHEMA(type, fields)                                                                       \
+    (&(const bw_schema){#type, sizeof(type), sizeof(type), fields, BW_COUNT_OF(fields)})
+
+/* clang-format off */
+static const bw_field timeline_fields[] = {
+    {"duration", BW_FIELD_NUMBER, offsetof(bw_timeline, duration), "s", 0, 1e7, {3},
+     "Time to simulate. The last frame is duration x fps, rounded", NULL},
+    {"frames", BW_FIELD_INTEGER, offsetof(bw_timeline, frames), "", 0, BW_MOST_FRAMES, {BW_AUTO},
+     "Number of the last frame, in place of a duration", NULL},
+    {"fps", BW_FIELD_NUMBER, offsetof(bw_timeline, fps), "1/s", 1e-6, 1e9, {60},
+     "Frames a second. It sets the output times, not the accuracy", NULL},
+    {"up", BW_FIELD_CHOICE, offsetof(bw_timeline, up), "", 0, 1, {BW_UP_Y},
+     "The up axis. Default gravity, grids, discs and the camera turn with it", WORDS("y", "z")},
+};
+
+const bw_section bw_scene_section = {
+    .title = "the scene",
+    .schema = SCHEMA(bw_timeline, timeline_fields),
+    .keys = KEYS(
+        {"billow", "whole number", "1", "Version of the scene format"},
+        {"bodies", "list of bodies", "", "What is simulated"},
+        {"air", "mapping", "still air", "The air that cloth moves through"},
+        {"camera", "mapping", "automatic", "The view in pictures"}),
+    .required = WORDS("bodies"),
+    .reserved = WORDS("first_frame", "preroll", "joints"),
+    .shared = &bw_world_section,
+};
+
+const bw_section bw_world_section = {.title = "the scene", .schema = &bw_world_schema};
+const bw_section bw_air_section = {.title = "the air", .schema = &bw_world_schema, .prefix = "air."};
+
+const bw_section bw_body_section = {
+    .title = "a body",
+    .schema = &bw_body_schema,
+    .keys = KEYS(
+        {"type", "`cloth`, `collider` or `rigid`", "", "Kind of body"},
+        {"name", "text", "its type and a number", "Names it in messages, files and `--set`"},
+        {"object", "text", "all", "The one object or group to use from its mesh file"}),
+    .required = WORDS("type"),
+};
+
+const bw_section bw_cloth_section = {
+    .title = "a cloth",
+    .schema = &bw_cloth_schema,
+    .keys = KEYS(
+        {"mesh", "path, grid or disc", "", "Its shape at the start, which is also its shape at rest"},
+        {"fabric", "preset, path or mapping", "`cotton`", "What it is made of"},
+        {"pins", "list of pins", "none", "What holds it"},
+        {"warp", "`u`, `v` or [x, y, z]", "automatic",
+         "Direction of the warp, in the UVs or in the mesh's own frame"}),
+    .required = WORDS("mesh"),
+    .reserved = WORDS("pattern", "follow", "pressure", "sealed", "tear_strain", "rest", "animation",
+                      "loop"),
+    .shared = &bw_body_section,
+};
+
+const bw_section bw_collider_section = {
+    .title = "a collider",
+    .schema = &bw_collider_schema,
+    .keys = KEYS(
+        {"shape", "shape", "", "Its surface"},
+        {"motion", "mapping", "none", "Steady motion, in place of its own velocity and spin"},
+        {"keyframes", "list of keyframes", "none", "Poses that replace its position and rotation"}),
+    .required = WORDS("shape"),
+    .reserved = WORDS("animation", "loop"),
+    .shared = &bw_body_section,
+};
+
+const bw_section bw_rigid_section = {
+    .title = "a rigid body",
+    .schema = &bw_rigid_schema,
+    .keys = KEYS({"shape", "shape", "", "Its surface, which must be a sphere"}),
+    .required = WORDS("shape"),
+    .reserved = WORDS("contact"),
+    .shared = &bw_body_section,
+};
+
+const bw_section bw_fabric_section = {
+    .title = "a fabric",
+    .schema = &bw_fabric_schema,
+    .keys = KEYS({"preset", "preset or path", "`cotton`", "The fabric that the other keys change"}),
+    .reserved = WORDS("poisson", "kes", "fast"),
+};
+
+static const bw_field grid_fields[] = {
+    {"grid", BW_FIELD_PAIR, offsetof(bw_sheet, grid), "", 2, INT32_MAX, {2, 2},
+     "Vertices along x and along z. Vertex (i, j) has the index j nx + i", NULL},
+    {"size", BW_FIELD_PAIR, offsetof(bw_sheet, sides), "m", SHORTEST, LONGEST, {1, 1},
+     "Lengths along x and along z", NULL},
+};
+
+const bw_section bw_grid_section = {
+    .title = "a grid", .schema = SCHEMA(bw_sheet, grid_fields), .required = WORDS("grid")};
+
+static const bw_field disc_fields[] = {
+    {"disc", BW_FIELD_NUMBER, offsetof(bw_sheet, radius), "m", SHORTEST, LONGEST, {1}, "Radius", NULL},
+    {"rings", BW_FIELD_INTEGER, offsetof(bw_sheet, rings), "", 1, INT32_MAX, {32},
+     "Rings of vertices round vertex 0, which is at the centre", NULL},
+};
+
+const bw_section bw_disc_section = {
+    .title = "a disc", .schema = SCHEMA(bw_sheet, disc_fields), .required = WORDS("disc")};
+
+static const bw_field shape_fields[] = {
+    {"sphere", BW_FIELD_NUMBER, offsetof(bw_shape, radius), "m", SHORTEST, LONGEST, {BW_AUTO},
+     "Radius", NULL},
+    {"plane", BW_FIELD_VECTOR, offsetof(bw_shape, normal), "", -LONGEST, LONGEST, {BW_AUTO},
+     "Normal of an endless plane through the body's position, solid behind", NULL},
+    {"box", BW_FIELD_FACTORS, offsetof(bw_shape, sides), "m", SHORTEST, LONGEST, {BW_AUTO},
+     "Full sizes", NULL},
+};
+
+const bw_section bw_shape_section = {
+    .title = "a shape",
+    .schema = SCHEMA(bw_shape, shape_fields),
+    .keys = KEYS(
+        {"capsule", "{radius, length}", "", "Along the body's own y"},
+        {"cylinder", "{radius, length}", "", "Along the body's own y"},
+        {"mesh", "path, grid or disc", "", "A two-sided surface, which need not be closed"},
+        {"object", "text", "all", "With `mesh`: the one object or group to use from the file"}),
+    .reserved = WORDS("animation", "loop"),
+};
+
+static const bw_field rod_fields[] = {
+    {"radius", BW_FIELD_NUMBER, offsetof(bw_shape, radius), "m", SHORTEST, LONGEST, {1}, "Radius", NULL},
+    {"length", BW_FIELD_NUMBER, offsetof(bw_shape, length), "m", 0, LONGEST, {1},
+     "A cylinder's whole length, or a capsule's between the centres of its ends", NULL},
+};
+
+const bw_section bw_rod_section = {
+    .title = "a capsule or cylinder",
+    .schema = SCHEMA(bw_shape, rod_fields),
+    .required = WORDS("radius", "length"),
+};
+
+const bw_section bw_pin_section = {
+    .title = "a pin",
+    .schema = &bw_pin_schema,
+    .keys = KEYS(
+        {"vertices", "list of whole numbers", "none", "Vertices to hold, from 0, in the mesh's order"},
+        {"box", "[[x, y, z], [x, y, z]], m", "none",
+         "Holds the vertices between these lowest and highest corners, in the world, at the start"},
+        {"group", "text", "none", "Holds the vertices of this group or object of the mesh file"},
+        {"motion", "mapping", "none", "Steady motion"},
+        {"keyframes", "list of keyframes", "none",
+         "Moves, and turns about the centre of its vertices at the start"},
+        {"to", "name of a collider", "none", "Rides that collider, in place of a motion"}),
+    .reserved = WORDS("follow"),
+};
+
+const bw_section bw_motion_section = {.title = "a motion", .schema = &bw_motion_schema};
+
+static const bw_field keyframe_fields[] = {
+    {"time", BW_FIELD_NUMBER, offsetof(bw_keyframe, time), "s", -1e7, 1e7, {0},
+     "Later than the keyframe before", NULL},
+    {"position", BW_FIELD_VECTOR, offsetof(bw_keyframe, position), "m", -1e7, 1e7, {BW_AUTO},
+     "A collider's position, or how far a pin has moved", NULL},
+    {"rotation", BW_FIELD_VECTOR, offsetof(bw_keyframe, rotation), "deg", -1e7, 1e7, {BW_AUTO},
+     "Turn about the fixed x, then y, then z; 720 is two turns", NULL},
+};
+
+const bw_section bw_keyframe_section = {
+    .title = "a keyframe", .schema = SCHEMA(bw_keyframe, keyframe_fields), .required = WORDS("time")};
+/* clang-format on */

@@ -1,0 +1,43 @@
+/* Every kind of mapping in a scene, and the structs of those that the world does not define. */
+#ifndef BW_SCENE_SECTIONS_H
+#define BW_SCENE_SECTIONS_H
+
+#include "billow/output.h"
+#include "scene/section.h"
+
+enum {
+    BW_MOST_FRAMES = 100000000 /* nineteen days at 60 a second */
+};
+
+typedef struct bw_timeline {
+    size_t size;
+    double duration;
+    int32_t frames;
+    double fps;
+    bw_up up;
+} bw_timeline;
+
+typedef struct bw_sheet {
+    size_t size;
+    double grid[2], sides[2];
+    double radius;
+    int32_t rings;
+} bw_sheet;
+
+extern const bw_section bw_scene_section;    /* bw_timeline */
+extern const bw_section bw_world_section;    /* bw_world_def; shared by the scene */
+extern const bw_section bw_air_section;      /* bw_world_def */
+extern const bw_section bw_body_section;     /* bw_body_def; shared by the next three */
+extern const bw_section bw_cloth_section;    /* bw_cloth_def */
+extern const bw_section bw_collider_section; /* bw_collider_def */
+extern const bw_section bw_rigid_section;    /* bw_rigid_def */
+extern const bw_section bw_fabric_section;   /* bw_fabric */
+extern const bw_section bw_grid_section;     /* bw_sheet */
+extern const bw_section bw_disc_section;     /* bw_sheet */
+extern const bw_section bw_shape_section;    /* bw_shape */
+extern const bw_section bw_rod_section;      /* bw_shape: a capsule or a cylinder */
+extern const bw_section bw_pin_section;      /* bw_pin_def */
+extern const bw_section bw_motion_section;   /* bw_motion */
+extern const bw_section bw_keyframe_section; /* bw_keyframe */
+
+#endif

@@ -1,0 +1,12 @@
+/* Numbers that may carry a unit, such as "2 mm" or "200 g/m2". */
+#ifndef BW_SCENE_UNITS_H
+#define BW_SCENE_UNITS_H
+
+#include "billow/base.h"
+
+/* Reads a finite number and converts it to `unit`, which a bare number is taken to be in. `name` is
+ * for messages. "2 mm" gives the very same double as "0.002". */
+bw_status bw_quantity_read(const char *text, const char *unit, const char *name, double *value,
+                           bw_error *error);
+
+#endif
