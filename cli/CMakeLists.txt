@@ -1,0 +1,23 @@
+# The command line. It sees only the public headers.
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world/world.c)
+  return()
+endif()
+
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.yaml)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/example_table.c)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} "-DSCENES=${scenes}" -DOUTPUT=${embedded}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS ${scenes} embed.cmake
+  COMMENT "Embedding the example scenes"
+  VERBATIM)
+
+add_executable(billow main.c options.c console.c load.c command_run.c command_check.c examples.c
+                      ${embedded})
+target_include_directories(billow PRIVATE .)
+target_compile_definitions(billow PRIVATE _GNU_SOURCE)
+target_link_libraries(billow PRIVATE billow::billow m)
+set_target_properties(billow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)

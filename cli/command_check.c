@@ -1,0 +1,91 @@
+/* billow check */
+#include "commands.h"
+
+#include "billow/body.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static void print_extent(const bw_figure *figure)
+{
+    double least[3] = {INFINITY, INFINITY, INFINITY};
+    double most[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (int32_t i = 0; i < 3 * figure->triangle_count; i++) {
+        const double *point = figure->positions + 3 * (size_t)figure->triangles[i];
+        for (int32_t k = 0; k < 3; k++) {
+            least[k] = fmin(least[k], point[k]);
+            most[k] = fmax(most[k], point[k]);
+        }
+    }
+    printf("  size       %.3f x %.3f x %.3f m, centred on [%.3f, %.3f, %.3f]\n", most[0] - least[0],
+           most[1] - least[1], most[2] - least[2], (least[0] + most[0]) / 2,
+           (least[1] + most[1]) / 2, (least[2] + most[2]) / 2);
+}
+
+static void print_body(const bw_figure *figure, const bw_body_stats *stats)
+{
+    printf("\n%s: %s\n", figure->name, figure->kind);
+    if (figure->geometry == BW_GEOMETRY_PLANE) {
+        printf("  size       an endless plane\n");
+        return;
+    }
+    print_extent(figure);
+    printf("  mesh       %d vertices", stats->vertex_count);
+    if (!figure->rigid && stats->node_count != stats->vertex_count)
+        printf(" (%d simulated)", stats->node_count);
+    printf(", %d triangles, %.4g m2\n", stats->triangle_count, stats->area);
+    if (stats->mass > 0)
+        printf("  mass       %.4g kg\n", stats->mass);
+    if (*stats->warp)
+        printf("  warp       %s\n", stats->warp);
+    if (stats->stiffness_share < 1)
+        printf("  stretch    softened to %.3g%% to save time; 'quality: high' keeps all of it\n",
+               100 * stats->stiffness_share);
+    if (isfinite(stats->substep))
+        printf("  step       at most %.3g ms\n", 1000 * stats->substep);
+}
+
+static bw_status print_bodies(bw_world *world, bw_error *error)
+{
+    const bw_frame *frame = NULL;
+    bw_status status = bw_world_get_frame(world, &frame, error);
+    for (int32_t i = 0; status == BW_OK && i < frame->figure_count; i++) {
+        bw_body_stats stats;
+        status = bw_body_get_stats(world, frame->figures[i]->body, &stats, sizeof stats, error);
+        if (status == BW_OK)
+            print_body(frame->figures[i], &stats);
+    }
+    return status;
+}
+
+static bool print_scene(bw_scene *scene, bw_error *error)
+{
+    bw_world *world = bw_scene_world(scene);
+    bw_scene_info info;
+    bw_world_stats stats;
+    bw_run_estimate estimate;
+    if (bw_scene_get_info(scene, &info, sizeof info, error) != BW_OK ||
+        bw_scene_estimate(scene, &estimate, sizeof estimate, error) != BW_OK ||
+        bw_world_get_stats(world, &stats, sizeof stats, error) != BW_OK)
+        return false;
+    printf("%s: frames 0 to %d at %g fps, %g s\n", info.path, info.last_frame, info.fps,
+           info.last_frame / info.fps);
+    if (isfinite(stats.substep))
+        printf("  step       %.3g ms, %.0f in all\n", 1000 * stats.substep, estimate.substeps);
+    printf("  cost       roughly %s on one thread, and more with heavy contact\n",
+           spoken_time(estimate.seconds).text);
+    return print_bodies(world, error) == BW_OK;
+}
+
+exit_status command_check(const options *given)
+{
+    console screen = console_make(true);
+    screen.shows_notes = true;
+    bw_scene *scene = NULL;
+    bw_error error;
+    exit_status status = load_scene(given, &screen, &scene);
+    if (status == EXIT_DONE && !print_scene(scene, &error))
+        status = report_error(&error);
+    bw_scene_destroy(scene);
+    return status;
+}

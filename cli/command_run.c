@@ -1,0 +1,93 @@
+/* billow run */
+#include "commands.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_SECONDS = 2 /* a repeated signal ends the program at once only after this long */
+};
+
+/* The second, from 1, in which the first signal came. A handler can reach only a global. */
+static volatile sig_atomic_t interrupted_at; /* NOLINT(*-avoid-non-const-global-variables) */
+
+static void hear_signal(int number)
+{
+    (void)number;
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    sig_atomic_t second = (sig_atomic_t)now.tv_sec + 1;
+    if (!interrupted_at)
+        interrupted_at = second;
+    else if (second - interrupted_at >= PATIENCE_SECONDS)
+        _exit(EXIT_INTERRUPTED);
+}
+
+static void catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = hear_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* A closed pipe and a limit on file size become failed writes, which are reported. */
+    action.sa_handler = SIG_IGN;
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+static bool hear_progress(void *user, bw_run_stage stage, double share)
+{
+    console_progress(user, stage, share);
+    return !interrupted_at;
+}
+
+static void print_summary(const bw_run_def *def, const bw_run_stats *stats)
+{
+    static const struct {
+        uint32_t format;
+        const char *label, *name;
+    } files[] = {{BW_FORMAT_PLY, "meshes", "*/*.ply"},      {BW_FORMAT_OBJ, "meshes", "*/*.obj"},
+                 {BW_FORMAT_GLB, "animation", "scene.glb"}, {BW_FORMAT_PNG, "pictures", "frames/"},
+                 {BW_FORMAT_GIF, "preview", "preview.gif"}, {BW_FORMAT_MP4, "video", "preview.mp4"},
+                 {UINT32_MAX, "report", "report.json"}};
+    printf("%d frame%s: %s simulating, %s writing\n", stats->frames, stats->frames == 1 ? "" : "s",
+           spoken_time(stats->simulating_seconds).text, spoken_time(stats->writing_seconds).text);
+    const char *slash = def->folder[strlen(def->folder) - 1] == '/' ? "" : "/";
+    for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
+        if (def->formats & files[i].format)
+            printf("  %-10s %s%s%s\n", files[i].label, def->folder, slash, files[i].name);
+}
+
+static exit_status run_scene(bw_scene *scene, const options *given, console *screen)
+{
+    bw_run_def def;
+    bw_run_defaults(&def, sizeof def);
+    def.folder = given->folder ? given->folder : "out";
+    if (given->formats)
+        def.formats = given->formats;
+    def.progress = hear_progress;
+    def.progress_user = screen;
+
+    bw_run_stats stats = {0};
+    bw_error error;
+    bw_status outcome = bw_scene_run(scene, &def, &stats, sizeof stats, &error);
+    console_clear(screen);
+    exit_status status = outcome == BW_OK ? EXIT_DONE : report_error(&error);
+    if (stats.files_finished && !given->quiet)
+        print_summary(&def, &stats);
+    return status;
+}
+
+exit_status command_run(const options *given)
+{
+    catch_signals();
+    console screen = console_make(given->quiet);
+    bw_scene *scene = NULL;
+    exit_status status = load_scene(given, &screen, &scene);
+    if (status == EXIT_DONE)
+        status = interrupted_at ? EXIT_INTERRUPTED : run_scene(scene, given, &screen);
+    bw_scene_destroy(scene);
+    return status;
+}

@@ -1,0 +1,15 @@
+/* The program's commands. */
+#ifndef BW_CLI_COMMANDS_H
+#define BW_CLI_COMMANDS_H
+
+#include "options.h"
+
+exit_status command_run(const options *given);
+exit_status command_check(const options *given);
+exit_status command_examples(const options *given);
+
+/* Loads the file that the options name, or if there is none the example of that name. The scene
+ * gives its notices to `screen`. */
+exit_status load_scene(const options *given, console *screen, bw_scene **scene);
+
+#endif

@@ -1,0 +1,30 @@
+/* From the command line to a scene. */
+#include "commands.h"
+#include "examples.h"
+
+#include <sys/stat.h>
+
+exit_status load_scene(const options *given, console *screen, bw_scene **scene)
+{
+    if (!given->subject || !*given->subject)
+        return refuse_usage("no scene is given; name a file, or one that 'billow examples' lists");
+    bw_world_def world;
+    bw_world_defaults(&world, sizeof world);
+    world.threads = given->threads;
+    world.notice = console_notice;
+    world.notice_user = screen;
+
+    bw_scene_def def;
+    bw_scene_defaults(&def, sizeof def);
+    def.path = given->subject;
+    def.overrides = given->overrides;
+    def.override_count = given->override_count;
+    def.world = &world;
+    /* A folder of an example's name is most likely its output. */
+    struct stat found;
+    if (stat(def.path, &found) != 0 || S_ISDIR(found.st_mode))
+        def.text = example_text(def.path);
+
+    bw_error error;
+    return bw_scene_load(&def, scene, &error) == BW_OK ? EXIT_DONE : report_error(&error);
+}

@@ -1,0 +1,88 @@
+/* The program `billow`. */
+#include "commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Billow simulates cloth, and writes animations of it.\n"
+    "\n"
+    "  billow run SCENE         simulate a YAML file, or a built-in example by its name\n"
+    "  billow check SCENE       read a scene; print its sizes, masses, step and cost\n"
+    "  billow examples [NAME]   list the built-in scenes, or print one to edit\n"
+    "  billow --version\n"
+    "\n"
+    "Options of run:\n"
+    "  --out DIR                where the files go (out)\n"
+    "  --format LIST            any of ply,obj,glb,png,gif,mp4 (glb,gif)\n"
+    "  --threads N              the results are the same for any N (one a core)\n"
+    "  --set PATH=VALUE         change the scene; repeatable, and for check too:\n"
+    "                           --set duration=1 --set bodies.sheet.fabric.density=0.3\n"
+    "  --quiet                  no progress and no summary; warnings are still shown\n"
+    "\n"
+    "Try: billow run ball\n"
+    "\n"
+    "Exit status: 0 done; 1 the simulation or a write failed; 2 bad input; 130 interrupted.\n";
+
+typedef struct command {
+    const char *name;
+    uint32_t allowed; /* option_bits */
+    exit_status (*perform)(const options *given);
+} command;
+
+static const command commands[] = {
+    {"run", OPTION_OUT | OPTION_FORMAT | OPTION_THREADS | OPTION_SET | OPTION_QUIET, command_run},
+    {"check", OPTION_SET, command_check},
+    {"examples", 0, command_examples},
+};
+
+static exit_status print_usage(void)
+{
+    fputs(usage, stdout);
+    return EXIT_DONE;
+}
+
+static exit_status perform(const command *chosen, int count, char **words)
+{
+    options given = {.overrides = (const char **)calloc((size_t)count, sizeof(const char *))};
+    if (!given.overrides) {
+        fputs("billow: out of memory\n", stderr);
+        return EXIT_FAILED;
+    }
+    exit_status status = options_read(chosen->name, chosen->allowed, words + 2, &given);
+    if (status == EXIT_DONE)
+        status = given.help ? print_usage() : chosen->perform(&given);
+    free((void *)given.overrides);
+    return status;
+}
+
+static exit_status dispatch(int count, char **words)
+{
+    if (count < 2) {
+        fputs(usage, stderr);
+        return EXIT_REFUSED;
+    }
+    const char *first = words[1];
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
+        return print_usage();
+    if (strcmp(first, "--version") == 0) {
+        printf("billow %s\n", bw_version());
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < sizeof commands / sizeof commands[0]; i++)
+        if (strcmp(first, commands[i].name) == 0)
+            return perform(&commands[i], count, words);
+    return refuse_usage("there is no command '%s'; begin with run, check or examples", first);
+}
+
+int main(int count, char **words)
+{
+    exit_status status = dispatch(count, words);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
+        fprintf(stderr, "billow: cannot write to standard output: %s\n", strerror(errno));
+        status = EXIT_FAILED;
+    }
+    return (int)status;
+}

@@ -1,0 +1,104 @@
+#include "options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_THREADS = 1024
+};
+
+typedef struct option {
+    const char *name;
+    option_bit bit;
+    const char *sample; /* of its value; NULL if it takes none */
+} option;
+
+static const option known_options[] = {
+    {"--out", OPTION_OUT, "out"},       {"--format", OPTION_FORMAT, "ply,gif"},
+    {"--threads", OPTION_THREADS, "4"}, {"--set", OPTION_SET, "duration=1"},
+    {"--quiet", OPTION_QUIET, NULL},    {"--help", OPTION_HELP, NULL},
+    {"-h", OPTION_HELP, NULL},          {NULL, OPTION_HELP, NULL}};
+
+static const option *find_option(const char *word, uint32_t allowed)
+{
+    size_t length = strcspn(word, "=");
+    for (const option *item = known_options; item->name; item++)
+        if (strlen(item->name) == length && strncmp(word, item->name, length) == 0)
+            return item->bit & (allowed | OPTION_HELP) ? item : NULL;
+    return NULL;
+}
+
+static exit_status read_formats(const char *list, options *given)
+{
+    uint32_t formats = 0;
+    bw_error error;
+    if (bw_formats_parse(list, &formats, &error) != BW_OK)
+        return refuse_usage("--format: %s", error.message);
+    given->formats |= formats;
+    return EXIT_DONE;
+}
+
+static exit_status read_threads(const char *text, options *given)
+{
+    char *end = NULL;
+    long count = strtol(text, &end, 10);
+    if (*end || count < 0 || count > MOST_THREADS)
+        return refuse_usage("--threads is '%s'; give a whole number from 1 to %d, or 0 for one "
+                            "thread a core",
+                            text, MOST_THREADS);
+    given->threads = (int32_t)count;
+    return EXIT_DONE;
+}
+
+static exit_status take_value(option_bit bit, const char *value, options *given)
+{
+    if (bit == OPTION_FORMAT)
+        return read_formats(value, given);
+    if (bit == OPTION_THREADS)
+        return read_threads(value, given);
+    if (bit == OPTION_OUT)
+        given->folder = value;
+    else
+        given->overrides[given->override_count++] = value;
+    return EXIT_DONE;
+}
+
+/* Reads the option at *words, and moves on to its value if that is the next word. */
+static exit_status take_option(const option *found, char ***words, options *given)
+{
+    const char *equals = strchr(**words, '=');
+    if (!found->sample) {
+        given->quiet |= found->bit == OPTION_QUIET;
+        given->help |= found->bit == OPTION_HELP;
+        return equals ? refuse_usage("%s takes no value; give it alone", found->name) : EXIT_DONE;
+    }
+    const char *value = equals ? equals + 1 : *++*words;
+    if (!value || !*value || (!equals && strncmp(value, "--", 2) == 0))
+        return refuse_usage("%s has no value; give one, as in '%s %s'", found->name, found->name,
+                            found->sample);
+    return take_value(found->bit, value, given);
+}
+
+exit_status options_read(const char *command, uint32_t allowed, char **words, options *given)
+{
+    for (bool options_ended = false; *words; words++) {
+        if (options_ended || **words != '-') {
+            if (given->subject)
+                return refuse_usage("'%s' follows '%s'; give one scene, in quotes if its path "
+                                    "has spaces",
+                                    *words, given->subject);
+            given->subject = *words;
+        } else if (strcmp(*words, "--") == 0) {
+            options_ended = true;
+        } else {
+            const option *found = find_option(*words, allowed);
+            if (!found)
+                return refuse_usage("'billow %s' has no option '%s'; 'billow --help' lists them",
+                                    command, *words);
+            exit_status status = take_option(found, &words, given);
+            if (status != EXIT_DONE)
+                return status;
+        }
+    }
+    return EXIT_DONE;
+}

@@ -1,0 +1,30 @@
+/* The words of a command line. */
+#ifndef BW_CLI_OPTIONS_H
+#define BW_CLI_OPTIONS_H
+
+#include "console.h"
+
+typedef enum option_bit {
+    OPTION_OUT = 1 << 0,
+    OPTION_FORMAT = 1 << 1,
+    OPTION_THREADS = 1 << 2,
+    OPTION_SET = 1 << 3,
+    OPTION_QUIET = 1 << 4,
+    OPTION_HELP = 1 << 5
+} option_bit;
+
+typedef struct options {
+    const char *subject; /* the one word that is not an option, or NULL */
+    const char *folder;
+    uint32_t formats; /* 0 if none are given */
+    int32_t threads;
+    const char **overrides; /* room for one for each word */
+    int32_t override_count;
+    bool quiet;
+    bool help;
+} options;
+
+/* Reads the words that follow `command`, which end with NULL. `allowed` holds option_bits. */
+exit_status options_read(const char *command, uint32_t allowed, char **words, options *given);
+
+#endif

@@ -1,0 +1,2 @@
+add_executable(drop drop.c)
+target_link_libraries(drop PRIVATE billow::billow)

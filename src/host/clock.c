@@ -1,0 +1,10 @@
+#include "host/clock.h"
+
+#include <time.h>
+
+double bw_clock_seconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

@@ -1,0 +1,17 @@
+/* report.json: what a run did, and the state of each body at its end. */
+#ifndef BW_TOOLS_REPORT_H
+#define BW_TOOLS_REPORT_H
+
+#include "billow/run.h"
+
+typedef struct bw_report {
+    const char *status; /* "unfinished", "done", "interrupted", "diverged" or "failed" */
+    const char *message;
+    bw_run_stats stats;
+    int64_t peak_memory; /* bytes */
+} bw_report;
+
+bw_status bw_report_write(bw_scene *scene, const bw_report *report, const char *folder,
+                          bw_error *error);
+
+#endif
