@@ -43,6 +43,18 @@ static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const 
     return BW_OK;
 }
 
+static bw_status check_grid(const bw_value *value, const double counts[2], bw_error *error)
+{
+    if (counts[0] != floor(counts[0]) || counts[1] != floor(counts[1]))
+        return BW_REFUSE_AT(error, value->place,
+                            "grid counts vertices; give whole numbers, and the lengths as 'size'");
+    if (counts[0] * counts[1] > BW_MAX_VERTICES)
+        return BW_REFUSE_AT(error, value->place,
+                            "%.0f x %.0f vertices pass the limit of %d; use a coarser grid",
+                            counts[0], counts[1], BW_MAX_VERTICES);
+    return BW_OK;
+}
+
 static bw_status make_sheet(bw_loader *loader, const bw_value *mapping, bw_mesh **made)
 {
     bw_error *error = loader->error;
@@ -51,9 +63,8 @@ static bw_status make_sheet(bw_loader *loader, const bw_value *mapping, bw_mesh 
     bw_sheet sheet;
     bw_schema_fill(section->schema, &sheet, sizeof sheet);
     BW_TRY(bw_section_read(section, mapping, &sheet, error));
-    if (sheet.grid[0] != floor(sheet.grid[0]) || sheet.grid[1] != floor(sheet.grid[1]))
-        return BW_REFUSE_AT(error, bw_value_find(mapping, "grid")->place,
-                            "grid counts vertices; give whole numbers, and the lengths as 'size'");
+    if (!is_disc)
+        BW_TRY(check_grid(bw_value_find(mapping, "grid"), sheet.grid, error));
 
     const bw_allocator *allocator = &loader->heap->allocator;
     bw_status status = is_disc
