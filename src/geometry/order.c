@@ -50,5 +50,5 @@ void bw_order_by_place(const bw_vec3 *places, int32_t count, int32_t group, int3
 {
     for (int32_t i = 0; i < count; i++)
         order[i] = i;
-    arrange(places, order, count, group);
+    arrange(places, order, count, group > 1 ? group : 1);
 }

@@ -11,7 +11,7 @@
 enum {
     LEAF_SIZE = 8,
     /* Boxes that a face may search, for each corner. This bounds the time that a contrived outline
-     * can take; a star of a million spikes needs under a tenth of it. */
+     * can take; a ragged star of 200,000 corners is still cut correctly. */
     BOXES_PER_CORNER = 8192
 };
 
