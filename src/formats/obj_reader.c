@@ -242,16 +242,23 @@ static bw_status start_part(obj_reader *reader, bool is_group)
     return BW_OK;
 }
 
-/* Exporters add statements of their own. Anything else might be a damaged vertex, and passing over
- * one of those would shift every index after it. */
-static bool looks_like_keyword(bw_span word)
+/* Real files hold their exporters' own statements, and comments that wrapped onto bare lines. But
+ * passing over a damaged vertex would shift every index after it, so a line of numbers is refused
+ * if its keyword is missing, is stuck to them, or has a stray sign in front. */
+static bool looks_like_geometry(bw_span line)
 {
-    if (!bw_is_ascii_letter(*word.begin))
-        return false;
-    for (const char *at = word.begin; at < word.end; at++)
-        if (!bw_is_ascii_letter(*at) && *at != '_' && !bw_span_is(word, "curv2"))
+    bw_span word = line;
+    while (!at_line_end(word) && !bw_is_ascii_letter(*word.begin) && !bw_is_digit(*word.begin))
+        word.begin++;
+    if (bw_span_skip(&word, "vt") || bw_span_skip(&word, "v") || bw_span_skip(&word, "f"))
+        line = word;
+    bool has_digit = false;
+    for (; !at_line_end(line); line.begin++) {
+        if (!strchr("0123456789+-.eE/,; \t", *line.begin))
             return false;
-    return true;
+        has_digit |= bw_is_digit(*line.begin);
+    }
+    return has_digit;
 }
 
 static bw_status read_statement(obj_reader *reader, bw_span keyword)
@@ -264,10 +271,10 @@ static bw_status read_statement(obj_reader *reader, bw_span keyword)
         return read_uv(reader);
     if (bw_span_is(keyword, "o") || bw_span_is(keyword, "g"))
         return start_part(reader, bw_span_is(keyword, "g"));
-    /* A backslash at the end of these is part of a name. DOS ends its files with 0x1a. */
-    if (bw_span_is(keyword, "mtllib") || bw_span_is(keyword, "usemtl") || *keyword.begin == 0x1a)
+    /* A backslash at the end of these is part of a name. */
+    if (bw_span_is(keyword, "mtllib") || bw_span_is(keyword, "usemtl"))
         return BW_OK;
-    if (!looks_like_keyword(keyword))
+    if (looks_like_geometry((bw_span){keyword.begin, reader->rest.end}))
         return BW_REFUSE_AT(reader->error, place_of(reader, keyword.begin),
                             "'%.*s' is not an OBJ statement; begin the line with one such as 'v' "
                             "or 'f' and a space, or with '#' for a comment",
@@ -322,6 +329,7 @@ bw_status bw_obj_read(bw_heap *heap, const char *file, bw_span bytes, bw_model *
                          .open_parts = {-1, -1}};
     for (; reader.rest.begin < reader.rest.end; start_next_line(&reader)) {
         bw_span keyword;
+        bw_span_skip(&reader.rest, "\xef\xbb\xbf"); /* where two files were joined */
         if (take_word(&reader, &keyword))
             BW_TRY(read_statement(&reader, keyword));
     }

@@ -50,21 +50,28 @@ static bw_status check_characters(const yaml_reader *reader)
     return BW_OK;
 }
 
-static uint32_t character_at(const yaml_reader *reader, yaml_mark_t wanted)
+/* True if `sign` stands in the indentation, or right after it, on a line up to the one at fault. */
+static bool starts_a_line(const yaml_reader *reader, const char *sign)
 {
     yaml_mark_t mark = {0};
-    for (bw_span rest = reader->text; rest.begin < rest.end;) {
-        bool is_wanted = mark.line == wanted.line && mark.column == wanted.column;
+    bool in_indentation = true;
+    bw_span rest = reader->text;
+    while (rest.begin < rest.end && mark.line <= reader->parser.problem_mark.line) {
+        if (in_indentation && bw_span_skip(&rest, sign))
+            return true;
         uint32_t character = advance(&rest, &mark);
-        if (is_wanted)
-            return character;
+        in_indentation = mark.column == 0 || (in_indentation && character <= ' ');
     }
-    return 0;
+    return false;
 }
 
 static const char *remedy_for(const yaml_reader *reader, const char *problem)
 {
-    if (character_at(reader, reader->parser.problem_mark) == '\t' || strstr(problem, "a tab"))
+    if (starts_a_line(reader, "```"))
+        return "remove the lines of ``` round the scene";
+    if (starts_a_line(reader, "//") || starts_a_line(reader, "/*"))
+        return "begin a comment with #";
+    if (!strstr(problem, "','") && starts_a_line(reader, "\t"))
         return "indent with spaces, not tabs";
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
         return "write a path with / or in single quotes, since \\ is special in double quotes";
@@ -154,10 +161,29 @@ static bw_status take_events(yaml_reader *reader)
     return BW_OK;
 }
 
+/* Text copied from a web page has no-break spaces where YAML needs plain ones: in the indentation,
+ * and after its punctuation. False if memory ran out. */
+static bool mend_spaces(bw_heap *heap, bw_span *text)
+{
+    char *mended = BW_NEW(heap, char, bw_span_size(*text));
+    if (!mended)
+        return false;
+    char *out = mended;
+    while (text->begin < text->end) {
+        bool needs_plain = out == mended || strchr("\n\r :,-[{", out[-1]);
+        if (needs_plain && bw_span_skip(text, "\xc2\xa0"))
+            *out++ = ' ';
+        else
+            *out++ = *text->begin++;
+    }
+    *text = (bw_span){mended, out};
+    return true;
+}
+
 bw_status bw_yaml_parse(bw_tree *tree, bw_place origin, bw_span text, bw_value **root,
                         bw_error *error)
 {
-    if (!bw_span_to_utf8(tree->heap, &text))
+    if (!bw_span_to_utf8(tree->heap, &text) || !mend_spaces(tree->heap, &text))
         return BW_NO_MEMORY(error);
     yaml_reader reader = {
         .builder = {.tree = tree, .error = error}, .origin = origin, .text = text, .error = error};

@@ -85,8 +85,8 @@ static bw_status check_given(const bw_value *name, bw_error *error)
                                                "preview.mp4", NULL};
     BW_TRY(bw_expect_text(name, "name", "a word", error));
     if (!is_well_formed(name->text))
-        return bw_refuse_form(name, "name", "one made of letters, digits, '_', '-' and inner dots",
-                              error);
+        return bw_refuse_form(
+            name, "name", "one of letters, digits, '_', '-' and inner dots, with no spaces", error);
     if (strlen(name->text) > LONGEST_NAME)
         return BW_REFUSE_AT(error, name->place, "the name is over %d bytes long; shorten it",
                             LONGEST_NAME);
