@@ -1,0 +1,262 @@
+#include "formats/actor.h"
+
+#include "formats/corner_uv.h"
+#include "mechanics/pose.h"
+
+#include <string.h>
+
+/* The cosine of 40 degrees. Faces of a rigid figure that differ by more meet in a sharp edge. */
+#define CREASE_COSINE 0.766
+
+/* How many UVs of one vertex are searched for a match. Past it, a needless copy does no harm. */
+enum {
+    MOST_SEARCHED = 32
+};
+
+static const bw_vec3 upward = {0, 1, 0};
+
+/* A vertex as some of the faces round it see it. */
+typedef struct variant {
+    int32_t source;
+    int32_t next; /* another variant of the same vertex, or 0 */
+    int32_t uv;
+    bool used;
+    bw_vec3 first_normal;
+    bw_vec3 normal_sum;
+} variant;
+
+typedef struct splitter {
+    bw_heap heap;
+    const bw_figure *figure;
+    int32_t *triangles;
+    BW_LIST(variant) variants;
+} splitter;
+
+/* Adds an unused copy of a variant to its chain. Returns the copy, or -1. */
+static int32_t branch(splitter *split, int32_t index)
+{
+    variant copy = split->variants.items[index];
+    copy.used = false;
+    if (!BW_PUSH(&split->heap, split->variants, copy))
+        return -1;
+    return split->variants.items[index].next = split->variants.count - 1;
+}
+
+/* The unit normal of a triangle of the figure's mesh, and its angle at one corner. */
+static bw_vec3 corner_normal(const bw_figure *figure, int32_t corner, double *weight)
+{
+    const int32_t *vertices = figure->triangles + (corner - corner % 3);
+    const double *positions = figure->mesh->positions;
+    bw_vec3 apex = bw_vec3_at(positions, vertices[corner % 3]);
+    bw_vec3 a = bw_unit(bw_sub(bw_vec3_at(positions, vertices[(corner + 1) % 3]), apex));
+    bw_vec3 b = bw_unit(bw_sub(bw_vec3_at(positions, vertices[(corner + 2) % 3]), apex));
+    *weight = bw_length(bw_sub(a, b)); /* the chord stands in for the angle */
+    return bw_unit(bw_cross(a, b));
+}
+
+static int32_t variant_facing(splitter *split, int32_t vertex, bw_vec3 normal)
+{
+    int32_t index = vertex;
+    do {
+        const variant *known = &split->variants.items[index];
+        if (!known->used || bw_dot(known->first_normal, normal) > CREASE_COSINE)
+            return index;
+        index = known->next;
+    } while (index != 0);
+    return branch(split, vertex);
+}
+
+static bool split_creases(splitter *split)
+{
+    for (int32_t corner = 0; corner < 3 * split->figure->triangle_count; corner++) {
+        double weight;
+        bw_vec3 normal = corner_normal(split->figure, corner, &weight);
+        if (bw_is_zero(normal))
+            continue;
+        int32_t index = variant_facing(split, split->triangles[corner], normal);
+        if (index < 0)
+            return false;
+        variant *chosen = &split->variants.items[index];
+        if (!chosen->used) {
+            chosen->used = true;
+            chosen->first_normal = normal;
+            chosen->normal_sum = (bw_vec3){0, 0, 0};
+        }
+        chosen->normal_sum = bw_add_scaled(chosen->normal_sum, normal, weight);
+        split->triangles[corner] = index;
+    }
+    return true;
+}
+
+static bool is_same_uv(const bw_mesh *mesh, int32_t a, int32_t b)
+{
+    if (a < 0 || b < 0)
+        return a == b;
+    const double *first = mesh->uvs + 2 * (size_t)a, *second = mesh->uvs + 2 * (size_t)b;
+    return first[0] == second[0] && first[1] == second[1];
+}
+
+static int32_t variant_with_uv(splitter *split, int32_t vertex, int32_t uv)
+{
+    int32_t index = vertex, searched = 0;
+    do {
+        const variant *known = &split->variants.items[index];
+        if (!known->used || is_same_uv(split->figure->mesh, known->uv, uv))
+            return index;
+        index = known->next;
+    } while (index != 0 && ++searched < MOST_SEARCHED);
+    return branch(split, vertex);
+}
+
+static bool split_seams(splitter *split)
+{
+    for (int32_t i = 0; i < split->variants.count; i++) {
+        split->variants.items[i].next = 0;
+        split->variants.items[i].used = false;
+    }
+    const bw_figure *figure = split->figure;
+    for (int32_t corner = 0; corner < 3 * figure->triangle_count; corner++) {
+        int32_t uv = bw_corner_uv(figure->mesh, figure->triangle_corners[corner]);
+        int32_t index = variant_with_uv(split, split->triangles[corner], uv);
+        if (index < 0)
+            return false;
+        split->variants.items[index].used = true;
+        split->variants.items[index].uv = uv;
+        split->triangles[corner] = index;
+    }
+    return true;
+}
+
+static bool has_uvs(const bw_figure *figure)
+{
+    return figure->mesh->uvs && figure->mesh->uv_count > 0;
+}
+
+static bool split_vertices(splitter *split)
+{
+    const bw_figure *figure = split->figure;
+    for (int32_t i = 0; i < figure->vertex_count; i++)
+        if (!BW_PUSH(&split->heap, split->variants, (variant){.source = i, .uv = -1}))
+            return false;
+    return (!figure->rigid || split_creases(split)) && (!has_uvs(figure) || split_seams(split));
+}
+
+static void put_vertex(bw_actor *actor, int32_t index, bw_vec3 position, bw_vec3 normal, bw_up up)
+{
+    position = bw_with_y_up(position, up);
+    normal = bw_dot(normal, normal) > 0 ? bw_with_y_up(bw_unit(normal), up) : upward;
+    float *at = actor->positions + 3 * (size_t)index, *facing = actor->normals + 3 * (size_t)index;
+    at[0] = (float)position.x;
+    at[1] = (float)position.y;
+    at[2] = (float)position.z;
+    facing[0] = (float)normal.x;
+    facing[1] = (float)normal.y;
+    facing[2] = (float)normal.z;
+}
+
+static bool keep_variants(bw_heap *heap, const splitter *split, bw_up up, bw_actor *actor)
+{
+    const bw_mesh *mesh = split->figure->mesh;
+    size_t count = (size_t)split->variants.count;
+    actor->vertex_count = split->variants.count;
+    actor->sources = BW_NEW(heap, int32_t, count);
+    actor->positions = BW_NEW(heap, float, 3 * count);
+    actor->normals = BW_NEW(heap, float, 3 * count);
+    actor->uvs = has_uvs(split->figure) ? BW_NEW(heap, float, 2 * count) : NULL;
+    if (heap->failed)
+        return false;
+    for (int32_t i = 0; i < actor->vertex_count; i++) {
+        const variant *kept = &split->variants.items[i];
+        actor->sources[i] = kept->source;
+        put_vertex(actor, i, bw_vec3_at(mesh->positions, kept->source), kept->normal_sum, up);
+        for (size_t axis = 0; actor->uvs && kept->uv >= 0 && axis < 2; axis++)
+            actor->uvs[2 * (size_t)i + axis] = (float)mesh->uvs[2 * (size_t)kept->uv + axis];
+    }
+    return true;
+}
+
+static bool make_surface(bw_heap *heap, const bw_figure *figure, bw_up up, bw_actor *actor)
+{
+    actor->triangle_count = figure->triangle_count;
+    actor->triangles =
+        bw_heap_copy(heap, figure->triangles, 3 * (size_t)figure->triangle_count, sizeof(int32_t));
+    splitter split = {
+        .heap = bw_heap_make(&heap->allocator), .figure = figure, .triangles = actor->triangles};
+    bool made =
+        actor->triangles && split_vertices(&split) && keep_variants(heap, &split, up, actor);
+    bw_heap_free(&split.heap);
+    return made;
+}
+
+/* Takes a deforming figure's vertices, and returns the origin that they are given about. */
+static bw_vec3 take_shape(bw_actor *actor, const bw_figure *figure, bw_up up)
+{
+    bw_vec3 low = bw_vec3_at(figure->positions, figure->triangles[0]), high = low;
+    for (int32_t i = 0; i < figure->vertex_count; i++) {
+        low = bw_lowest(low, bw_vec3_at(figure->positions, i));
+        high = bw_highest(high, bw_vec3_at(figure->positions, i));
+    }
+    bw_vec3 origin = bw_lerp(low, high, 0.5);
+    for (int32_t i = 0; i < actor->vertex_count; i++) {
+        int32_t source = actor->sources[i];
+        put_vertex(actor, i, bw_sub(bw_vec3_at(figure->positions, source), origin),
+                   bw_floats_at(figure->normals, source), up);
+    }
+    return bw_with_y_up(origin, up);
+}
+
+/* A turn that takes +y to a plane's normal, and spins with the plane. */
+static bw_quat turn_of_plane(bw_quat turn, bw_vec3 normal)
+{
+    bw_vec3 own = bw_unit(bw_rotate(bw_quat_inverse(turn), normal));
+    bw_quat tilt = {own.z, 0, -own.x, 1 + own.y};
+    return bw_quat_multiply(turn, tilt.w > 1e-9 ? bw_quat_unit(tilt) : (bw_quat){1, 0, 0, 0});
+}
+
+static bw_pose take_pose(bw_actor *actor, const bw_figure *figure, bw_up up)
+{
+    if (actor->deforms)
+        return (bw_pose){take_shape(actor, figure, up), BW_NO_TURN};
+    bw_quat turn = figure->pose.rotation;
+    bw_vec3 axis = bw_with_y_up((bw_vec3){turn.x, turn.y, turn.z}, up);
+    turn = (bw_quat){axis.x, axis.y, axis.z, turn.w};
+    if (actor->geometry == BW_GEOMETRY_PLANE)
+        turn = turn_of_plane(turn, bw_with_y_up(figure->plane_normal, up));
+    return (bw_pose){bw_with_y_up(figure->pose.position, up), turn};
+}
+
+bool bw_actor_make(bw_heap *heap, const bw_figure *figure, bw_up up, bw_actor *actor)
+{
+    bool is_surface = figure->geometry == BW_GEOMETRY_SURFACE;
+    bw_vec3 black = {0, 0, 0}, white = {1, 1, 1};
+    *actor = (bw_actor){.name = bw_heap_copy(heap, figure->name, strlen(figure->name) + 1, 1),
+                        .geometry = figure->geometry,
+                        .deforms = is_surface && !figure->rigid,
+                        .two_sided = figure->two_sided,
+                        .color = bw_lowest(bw_highest(figure->color, black), white)};
+    if (!actor->name || (is_surface && !make_surface(heap, figure, up, actor)))
+        return false;
+    actor->stance = (bw_stance){take_pose(actor, figure, up), figure->present};
+    actor->moves = actor->deforms;
+    return true;
+}
+
+void bw_actor_follow(bw_actor *actor, const bw_figure *figure, bw_up up)
+{
+    /* Of the two quaternions of a turn, keep the one nearer the last: players blend them as is. */
+    bw_pose pose = take_pose(actor, figure, up);
+    bw_quat now = pose.rotation, last = actor->stance.pose.rotation;
+    if (now.x * last.x + now.y * last.y + now.z * last.z + now.w * last.w < 0)
+        pose.rotation = (bw_quat){-now.x, -now.y, -now.z, -now.w};
+
+    actor->moves = actor->moves || !bw_same_pose(&pose, &actor->stance.pose);
+    actor->comes_or_goes = actor->comes_or_goes || figure->present != actor->stance.present;
+    actor->stance = (bw_stance){pose, figure->present};
+}
+
+bool bw_same_pose(const bw_pose *a, const bw_pose *b)
+{
+    bw_quat p = a->rotation, q = b->rotation;
+    return bw_is_zero(bw_sub(a->position, b->position)) && p.x == q.x && p.y == q.y && p.z == q.z &&
+           p.w == q.w;
+}

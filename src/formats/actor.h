@@ -1,0 +1,61 @@
+/* An actor is a figure made ready for display, by glTF or by the renderer: in single precision,
+ * about its own origin, with y up, and with one normal and one UV at each vertex. */
+#ifndef BW_FORMATS_ACTOR_H
+#define BW_FORMATS_ACTOR_H
+
+#include "base/heap.h"
+#include "billow/output.h"
+
+/* Where an actor is in one frame. One that deforms is never turned, and a plane is the xz plane of
+ * its pose. */
+typedef struct bw_stance {
+    bw_pose pose;
+    bool present;
+} bw_stance;
+
+typedef struct bw_actor {
+    const char *name;
+    int32_t figure; /* its place in a frame */
+    bw_geometry geometry;
+    bool deforms;
+    bool two_sided;
+    bw_vec3 color; /* sRGB */
+
+    /* The figure's vertices come first, then their copies along creases and UV seams. */
+    int32_t vertex_count;
+    int32_t triangle_count;
+    int32_t *sources; /* the figure's vertex that each stands for */
+    int32_t *triangles;
+    float *uvs; /* NULL if it has none */
+
+    /* In one frame. */
+    bw_stance stance;
+    float *positions;
+    float *normals;
+
+    /* In all frames so far. */
+    bool moves;
+    bool comes_or_goes;
+} bw_actor;
+
+/* A vector of a frame, as actors have it. */
+static inline bw_vec3 bw_with_y_up(bw_vec3 vector, bw_up up)
+{
+    return up == BW_UP_Z ? (bw_vec3){vector.x, vector.z, -vector.y} : vector;
+}
+
+static inline bw_vec3 bw_floats_at(const float *values, int32_t index)
+{
+    const float *at = values + 3 * (size_t)index;
+    return (bw_vec3){at[0], at[1], at[2]};
+}
+
+/* False if memory ran out. */
+bool bw_actor_make(bw_heap *heap, const bw_figure *figure, bw_up up, bw_actor *actor);
+
+/* Takes on the figure's place and shape in a later frame. */
+void bw_actor_follow(bw_actor *actor, const bw_figure *figure, bw_up up);
+
+bool bw_same_pose(const bw_pose *a, const bw_pose *b);
+
+#endif
