@@ -1,0 +1,124 @@
+/* The numbers here were chosen by eye. A surface that faces the key light under an open sky shows
+ * about its own colour. */
+#include "render/lighting.h"
+
+#include "base/trig.h"
+#include "render/picture.h"
+
+enum {
+    KEY_MAP_SIZE = 512,
+    SKY_MAP_SIZE = 80,
+    SKY_FILTER = 4 /* texels */
+};
+
+#define GOLDEN_ANGLE 137.50776405 /* degrees: spreads any number of lights evenly round a dome */
+#define TRANSLUCENCY 0.16F        /* of the key light, that shows through a sheet */
+#define SHEEN 0.10F               /* of a sheet seen edge on, from its fibres */
+#define GLOSS 0.07F               /* of a solid's highlight */
+
+/* To the camera's right, up, and toward the camera. */
+static const bw_vec3 key_direction = {-0.62, 0.95, 0.50};
+static const bw_vec3 fill_direction = {0.75, 0.15, 0.65};
+
+static const bw_float4 key_light = {0.74F, 0.70F, 0.63F, 0};
+static const bw_float4 fill_light = {0.13F, 0.14F, 0.16F, 0};
+static const bw_float4 sky_light = {0.46F, 0.48F, 0.53F, 0};
+static const bw_float4 ground_light = {0.27F, 0.26F, 0.25F, 0};
+
+bool bw_lighting_make(bw_heap *heap, const bw_view *view, bw_lighting *lighting)
+{
+    lighting->toward_key = bw_view_direction(view, key_direction);
+    lighting->toward_fill = bw_float4_of(bw_view_direction(view, fill_direction));
+    lighting->eye = bw_float4_of(view->eye);
+    bool made = bw_shadow_map_make(heap, lighting->toward_key, KEY_MAP_SIZE, &lighting->maps[0]);
+    for (int32_t i = 0; made && i < BW_SKY_LIGHTS; i++) {
+        double rise = (i + 0.5) / BW_SKY_LIGHTS, level = sqrt(1 - rise * rise), sine, cosine;
+        bw_sin_cos_degrees(i * GOLDEN_ANGLE, &sine, &cosine);
+        bw_vec3 direction = bw_view_direction(view, (bw_vec3){level * sine, rise, level * cosine});
+        made = bw_shadow_map_make(heap, direction, SKY_MAP_SIZE, &lighting->maps[1 + i]);
+    }
+    return made;
+}
+
+/* A sheet's back is a pale tint of its front, or a deep shade if the front is pale. */
+static bw_vec3 back_color(bw_vec3 front)
+{
+    static const bw_vec3 brightness = {0.3, 0.6, 0.1};
+    static const bw_vec3 cream = {0.98, 0.92, 0.78}, slate = {0.25, 0.36, 0.50};
+    return bw_lerp(front, bw_dot(front, brightness) < 0.68 ? cream : slate, 0.78);
+}
+
+/* The share of the sky that each side of a vertex sees. */
+static void find_openness(const bw_lighting *lighting, bw_float4 position, bw_float4 normal,
+                          float openness[2])
+{
+    /* A side that faces the ground sees no sky light, and counts as half open. */
+    bw_float4 sums = {0.2F, 0.2F, 0.4F, 0.4F}; /* what each side sees, and what it could */
+    for (int32_t i = 1; i <= BW_SKY_LIGHTS; i++) {
+        const bw_shadow_map *map = &lighting->maps[i];
+        float facing = bw_dot4(normal, map->toward_light);
+        bw_float4 place = bw_shadow_map_place(map, position, normal, SKY_FILTER);
+        float light = bw_shadow_map_light(map, place, SKY_FILTER);
+        bw_float4 weights = bw_max4((bw_float4){1, -1, 1, -1} * facing, bw_all4(0));
+        sums += weights * (bw_float4){light, light, 1, 1};
+    }
+    openness[0] = sums[0] / sums[2];
+    openness[1] = sums[1] / sums[3];
+}
+
+static bw_float4 ambient_light(const bw_lighting *lighting, bw_float4 color, bw_float4 normal,
+                               float openness)
+{
+    bw_float4 open = bw_mix4(ground_light, sky_light, 0.5F + 0.5F * normal[1]) +
+                     fill_light * bw_clampf(bw_dot4(normal, lighting->toward_fill), 0, 1);
+    /* What hides the sky is taken to have the same colour, and to pass its light on: a geometric
+     * series, which makes folds deepen in colour instead of turning grey. */
+    float seen = 0.16F + 0.84F * openness;
+    return color * open * seen / (1 - color * (0.75F * (1 - seen)));
+}
+
+static float highlight(bw_float4 normal, bw_float4 toward_eye, bw_float4 toward_light)
+{
+    float value = bw_clampf(bw_dot4(normal, bw_unit4(toward_eye + toward_light)), 0, 1);
+    for (int32_t i = 0; i < 4; i++)
+        value *= value;
+    return value;
+}
+
+static void light_side(const bw_lighting *lighting, bool is_sheet, bw_float4 color,
+                       const bw_float4 vertex[2], float openness, bw_float4 light[2])
+{
+    bw_float4 normal = vertex[1], toward_key = lighting->maps[0].toward_light;
+    bw_float4 toward_eye = bw_unit4(lighting->eye - vertex[0]);
+    float facing = bw_dot4(normal, toward_key), lit = bw_clampf(facing, 0, 1);
+    if (is_sheet) {
+        float edge_on = 1 - fabsf(bw_dot4(normal, toward_eye));
+        color = bw_mix4(color, bw_sqrt4(color), 4 * SHEEN * edge_on * edge_on);
+        light[1] = key_light * color * (lit + TRANSLUCENCY * (lit - facing));
+    } else {
+        light[1] = key_light * (color + GLOSS * highlight(normal, toward_eye, toward_key)) * lit;
+    }
+    light[0] = ambient_light(lighting, color, normal, openness);
+}
+
+void bw_light_vertices(const bw_lighting *lighting, bw_prop *prop, int32_t first, int32_t end)
+{
+    const bw_actor *actor = prop->actor;
+    bw_float4 colors[2] = {
+        bw_light_of_color(actor->color),
+        bw_light_of_color(actor->two_sided ? back_color(actor->color) : actor->color)};
+    for (int32_t i = first; i < end; i++) {
+        bw_float4 position = prop->positions[i], normal = prop->normals[i];
+        bw_vertex_light *result = &prop->lights[i];
+        float openness[2];
+        find_openness(lighting, position, normal, openness);
+        for (int32_t side = 0; side < 2; side++) {
+            bw_float4 vertex[2] = {position, side == 0 ? normal : -normal}, light[2];
+            light_side(lighting, actor->two_sided, colors[side], vertex, openness[side], light);
+            result->ambient[side] = light[0];
+            result->direct[side] = light[1];
+        }
+        result->in_key_map =
+            bw_shadow_map_place(&lighting->maps[0], position, normal, BW_KEY_FILTER);
+    }
+}

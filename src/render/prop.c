@@ -1,0 +1,152 @@
+#include "render/prop.h"
+
+#include "mechanics/pose.h"
+
+#define LONGEST_EDGE 0.07 /* studio units: about the finest detail in the sky's shadows */
+#define EDGE_GROWTH 0.5   /* what an edge may gain with each unit beyond the studio */
+
+enum {
+    MOST_MIDPOINTS = 20000, /* of one prop; one that needs more is cut more coarsely */
+    MOST_WAITING = 128      /* halves not yet looked at; enough for a size ratio of 10^15 */
+};
+
+typedef struct corner {
+    bw_vec3 position;
+    int32_t vertex;
+} corner;
+
+typedef struct piece {
+    corner corners[3];
+} piece;
+
+typedef struct cutter {
+    bw_heap *heap;
+    bw_prop *prop;
+    double longest;
+} cutter;
+
+/* How many times too long an edge is. It depends on the edge alone, so the triangles on its two
+ * sides cut it alike and no crack opens. */
+static double excess(const cutter *cut, bw_vec3 a, bw_vec3 b)
+{
+    double beyond = cut->prop->is_scenery ? bw_length(bw_add(a, b)) / 2 - 1 : 0;
+    return bw_length(bw_sub(a, b)) / (cut->longest + EDGE_GROWTH * bw_max(beyond, 0));
+}
+
+/* The corner at which the longest of the edges that are too long starts, or -1. */
+static int32_t edge_to_cut(const cutter *cut, const piece *whole)
+{
+    int32_t chosen = -1;
+    double longest = 0;
+    for (int32_t k = 0; k < 3; k++) {
+        bw_vec3 a = whole->corners[k].position, b = whole->corners[(k + 1) % 3].position;
+        double length = bw_length(bw_sub(a, b));
+        if (length > longest && excess(cut, a, b) > 1) {
+            longest = length;
+            chosen = k;
+        }
+    }
+    return chosen;
+}
+
+/* False if there are too many midpoints, or memory ran out. */
+static bool cut_triangle(const cutter *cut, piece whole)
+{
+    bw_prop *prop = cut->prop;
+    piece waiting[MOST_WAITING];
+    waiting[0] = whole;
+    for (int32_t count = 1; count > 0;) {
+        piece *last = &waiting[count - 1];
+        int32_t from = count < MOST_WAITING ? edge_to_cut(cut, last) : -1, to = (from + 1) % 3;
+        corner *corners = last->corners;
+        if (from < 0) {
+            bw_triangle kept = {{corners[0].vertex, corners[1].vertex, corners[2].vertex}};
+            if (!BW_PUSH(cut->heap, prop->triangles, kept))
+                return false;
+            count--;
+            continue;
+        }
+        corner middle = {bw_scale(bw_add(corners[from].position, corners[to].position), 0.5),
+                         prop->actor->vertex_count + prop->midpoints.count};
+        bw_midpoint added = {{corners[from].vertex, corners[to].vertex}};
+        if (prop->midpoints.count == MOST_MIDPOINTS || !BW_PUSH(cut->heap, prop->midpoints, added))
+            return false;
+        waiting[count] = *last;
+        waiting[count++].corners[from] = middle;
+        corners[to] = middle;
+    }
+    return true;
+}
+
+static bool cut_surface(const cutter *cut, const bw_view *view)
+{
+    const bw_actor *actor = cut->prop->actor;
+    bw_pose pose = bw_view_pose(view, actor);
+    cut->prop->midpoints.count = cut->prop->triangles.count = 0;
+    for (int32_t i = 0; i < actor->triangle_count; i++) {
+        piece whole;
+        for (int32_t k = 0; k < 3; k++) {
+            int32_t vertex = actor->triangles[3 * (size_t)i + k];
+            bw_vec3 own = bw_scale(bw_floats_at(actor->positions, vertex), 1 / view->radius);
+            whole.corners[k] = (corner){bw_pose_apply(pose, own), vertex};
+        }
+        if (!cut_triangle(cut, whole))
+            return false;
+    }
+    return true;
+}
+
+static bool make_prop(bw_heap *heap, const bw_view *view, bw_prop *prop)
+{
+    cutter cut = {heap, prop, LONGEST_EDGE};
+    while (!cut_surface(&cut, view) && !heap->failed)
+        cut.longest *= 1.5;
+    prop->vertex_count = prop->actor->vertex_count + prop->midpoints.count;
+    prop->positions = BW_NEW(heap, bw_float4, prop->vertex_count);
+    prop->normals = BW_NEW(heap, bw_float4, prop->vertex_count);
+    prop->projected = BW_NEW(heap, bw_float4, prop->vertex_count);
+    prop->lights = BW_NEW(heap, bw_vertex_light, prop->vertex_count);
+    return !heap->failed;
+}
+
+bool bw_props_make(bw_heap *heap, const bw_reel *reel, const bw_view *view, bw_props *props)
+{
+    *props = (bw_props){BW_NEW(heap, bw_prop, reel->actor_count), 0};
+    if (!props->items)
+        return false;
+    for (int32_t i = 0; i < reel->actor_count; i++) {
+        if (reel->actors[i].geometry != BW_GEOMETRY_SURFACE)
+            continue;
+        bw_prop *prop = &props->items[props->count++];
+        *prop = (bw_prop){.actor = &reel->actors[i], .is_scenery = view->is_scenery[i]};
+        if (!make_prop(heap, view, prop))
+            return false;
+    }
+    return true;
+}
+
+static bw_affine affine_of(bw_pose pose, double scale)
+{
+    return (bw_affine){bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){scale, 0, 0})),
+                       bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){0, scale, 0})),
+                       bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){0, 0, scale})),
+                       bw_float4_of(pose.position)};
+}
+
+void bw_prop_place(bw_prop *prop, const bw_view *view)
+{
+    const bw_actor *actor = prop->actor;
+    bw_pose pose = bw_view_pose(view, actor);
+    bw_affine place = affine_of(pose, 1 / view->radius);
+    bw_affine turn = affine_of((bw_pose){.rotation = pose.rotation}, 1);
+    for (int32_t i = 0; i < actor->vertex_count; i++) {
+        prop->positions[i] =
+            bw_affine_apply(&place, bw_float4_of(bw_floats_at(actor->positions, i)));
+        prop->normals[i] = bw_affine_apply(&turn, bw_float4_of(bw_floats_at(actor->normals, i)));
+    }
+    for (int32_t i = actor->vertex_count; i < prop->vertex_count; i++) {
+        const int32_t *ends = prop->midpoints.items[i - actor->vertex_count].ends;
+        prop->positions[i] = (prop->positions[ends[0]] + prop->positions[ends[1]]) * 0.5F;
+        prop->normals[i] = bw_unit4(prop->normals[ends[0]] + prop->normals[ends[1]]);
+    }
+}
