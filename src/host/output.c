@@ -4,7 +4,9 @@
 #include "host/output_def.h"
 #include "host/output_file.h"
 #include "host/output_meshes.h"
+#include "host/output_mp4.h"
 #include "host/output_roster.h"
+#include "host/output_spool.h"
 
 struct bw_output {
     bw_heap heap;
@@ -12,6 +14,7 @@ struct bw_output {
     bw_camera camera;
     bw_roster roster;
     bw_mesh_files *meshes; /* NULL until the first frame */
+    bw_spool spool;
     int32_t frame_count;
 };
 
@@ -35,8 +38,9 @@ bw_status bw_output_open(const bw_output_def *def, bw_output **output, bw_error 
     bw_output_def whole;
     bw_camera camera;
     BW_TRY(bw_output_def_adopt(def, &whole, &camera, error));
-    if (whole.formats & ~(uint32_t)(BW_FORMAT_PLY | BW_FORMAT_OBJ))
-        return BW_REFUSE(error, "formats", -1, "only ply and obj can be written; choose those");
+    bw_output_path ffmpeg;
+    if (whole.formats & BW_FORMAT_MP4)
+        BW_TRY(bw_find_ffmpeg(&ffmpeg, error));
 
     bw_heap heap = bw_heap_make(&whole.allocator);
     bw_output *made = BW_NEW(&heap, bw_output, 1);
@@ -66,14 +70,18 @@ bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *er
         BW_TRY(meet_bodies(output, frame, error));
     BW_TRY(bw_roster_check(&output->roster, frame, error));
     BW_TRY(bw_mesh_files_write(output->meshes, frame, output->frame_count, error));
+    BW_TRY(bw_spool_write(&output->spool, &output->heap, &output->def, frame, error));
     output->frame_count++;
     return BW_OK;
 }
 
 bw_status bw_output_close(bw_output *output, bw_error *error)
 {
-    (void)error;
-    if (output)
-        bw_heap_free(&output->heap);
-    return BW_OK;
+    if (!output)
+        return BW_OK;
+    bw_status status = bw_spool_finish(&output->spool, &output->def, error);
+    if (output->def.progress)
+        output->def.progress(output->def.progress_user, 1);
+    bw_heap_free(&output->heap);
+    return status;
 }

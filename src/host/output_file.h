@@ -18,6 +18,21 @@ typedef struct bw_output_file {
     bw_sink sink;
 } bw_output_file;
 
+/* The first failure among steps that all run, whatever became of the others. Each step is given
+ * `error`, which becomes NULL once it describes a failure. */
+typedef struct bw_outcome {
+    bw_status status;
+    bw_error *error;
+} bw_outcome;
+
+/* Returns whether the step succeeded. */
+static inline bool bw_outcome_note(bw_outcome *outcome, bw_status status)
+{
+    if (status != BW_OK && outcome->status == BW_OK)
+        *outcome = (bw_outcome){status, NULL};
+    return status == BW_OK;
+}
+
 bw_status bw_output_path_format(bw_output_path *path, bw_error *error, const char *format, ...)
     BW_PRINTF(3);
 

@@ -1,6 +1,6 @@
 #include "host/output_meshes.h"
 
-#include "base/vec3.h"
+#include "formats/actor.h"
 #include "formats/write_obj.h"
 #include "formats/write_ply.h"
 #include "host/output_roster.h"
@@ -40,10 +40,8 @@ bw_mesh_files *bw_mesh_files_make(bw_heap *heap, const bw_output_def *def, int32
 
 static bool has_stayed(const bw_figure *figure, const stance *before)
 {
-    bw_quat a = figure->pose.rotation, b = before->pose.rotation;
     return figure->rigid && figure->still && before->still &&
-           bw_is_zero(bw_sub(figure->pose.position, before->pose.position)) && a.x == b.x &&
-           a.y == b.y && a.z == b.z && a.w == b.w;
+           bw_same_pose(&figure->pose, &before->pose);
 }
 
 static bw_status write_figure(bw_mesh_files *files, const mesh_format *format,
