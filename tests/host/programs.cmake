@@ -1,0 +1,6 @@
+# For the tests that read the documentation or run the built programs.
+if(NOT BILLOW_HOST)
+  return()
+endif()
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                               BUILD_FOLDER="${PROJECT_BINARY_DIR}")
