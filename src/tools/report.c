@@ -1,6 +1,7 @@
 #include "tools/report.h"
 
 #include "billow/body.h"
+#include "formats/json_text.h"
 #include "host/output_file.h"
 #include "scene/scene.h"
 
@@ -12,23 +13,6 @@ typedef struct printer {
     int32_t depth;
     bool is_empty; /* the innermost object or array has nothing in it yet */
 } printer;
-
-/* A path need not be UTF-8, and JSON must be. */
-static void put_string(bw_sink *sink, const char *text)
-{
-    bw_put_byte(sink, '"');
-    for (bw_span rest = bw_span_of(text); rest.begin < rest.end;) {
-        const char *begin = rest.begin;
-        uint32_t character = bw_span_take(&rest);
-        if (character == '"' || character == '\\')
-            bw_put_byte(sink, '\\');
-        if (character < ' ' || character == BW_NOT_UTF8)
-            bw_put_text(sink, "\\ufffd");
-        else
-            bw_put_bytes(sink, begin, (size_t)(rest.begin - begin));
-    }
-    bw_put_byte(sink, '"');
-}
 
 static void start_line(const printer *out)
 {
@@ -46,7 +30,7 @@ static void start_value(printer *out, const char *key)
     if (out->depth > 0)
         start_line(out);
     if (key) {
-        put_string(out->sink, key);
+        bw_put_json_string(out->sink, key);
         bw_put_text(out->sink, ": ");
     }
 }
@@ -71,7 +55,7 @@ static void close_with(printer *out, uint8_t bracket)
 static void print_text(printer *out, const char *key, const char *text)
 {
     start_value(out, key);
-    put_string(out->sink, text);
+    bw_put_json_string(out->sink, text);
 }
 
 static void print_count(printer *out, const char *key, int64_t count)
