@@ -1,0 +1,26 @@
+# Short commands for a fresh machine. CMake does the building: see CMakePresets.json.
+
+# Used only when a build folder is new.
+export CMAKE_GENERATOR ?= Ninja
+
+.PHONY: all configure demo test clean
+
+all: configure
+	cmake --build --preset release
+
+configure:
+	@scripts/install-packages build
+	cmake --preset release --log-level WARNING
+
+demo: configure
+	cmake --build --preset release --target billow
+	build/billow run examples/ball.yaml --out out/ball
+	@echo
+	@echo "The animation, for Blender or any glTF viewer:  $$PWD/out/ball/scene.glb"
+	@echo "The moving preview, for any browser:            $$PWD/out/ball/preview.gif"
+
+test: all
+	ctest --preset release --parallel "$$(getconf _NPROCESSORS_ONLN)"
+
+clean:
+	rm -rf build build-*/
