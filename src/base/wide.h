@@ -1,0 +1,273 @@
+/* Vectors at the native width of the set being built. For *.wide.c files only.
+ *
+ * To keep the bits the same at every width, a kernel uses only exactly rounded operations, and adds
+ * to shared sums lane after lane. */
+#ifndef BW_BASE_WIDE_H
+#define BW_BASE_WIDE_H
+
+#include "base/float4.h"
+#include "base/simd.h"
+
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+/* The name of this build of a kernel. */
+#ifndef BW_SIMD_SET
+#define BW_SIMD_SET base
+#endif
+#define BW_JOIN(name, set) name##_##set
+#define BW_EXPAND_AND_JOIN(name, set) BW_JOIN(name, set)
+#define BW_WIDE(name) BW_EXPAND_AND_JOIN(name, BW_SIMD_SET)
+
+#define BW_INLINE static inline __attribute__((always_inline))
+#define BW_UNROLL _Pragma("GCC unroll 8")
+
+#ifdef __AVX2__
+#define BW_LANES 8
+#define BW_X86(operation) _mm256_##operation##_ps
+/* The same choice of four from two vectors, in each half. */
+#define BW_FROM(i, half) ((i) % 4 + (i) / 4 * 8 + (half)*4)
+#define BW_PATTERN(a, b, c, d)                                                                     \
+    BW_FROM(a, 0), BW_FROM(b, 0), BW_FROM(c, 0), BW_FROM(d, 0), BW_FROM(a, 1), BW_FROM(b, 1),      \
+        BW_FROM(c, 1), BW_FROM(d, 1)
+#else
+#define BW_LANES 4
+#define BW_X86(operation) _mm_##operation##_ps
+#define BW_PATTERN(a, b, c, d) a, b, c, d
+#endif
+
+typedef float bw_wide __attribute__((vector_size(4 * BW_LANES)));
+typedef int32_t bw_mask __attribute__((vector_size(4 * BW_LANES))); /* a lane is -1 or 0 */
+
+#ifdef __clang__
+#define BW_SHUFFLE(x, y, a, b, c, d) __builtin_shufflevector(x, y, BW_PATTERN(a, b, c, d))
+#else
+#define BW_SHUFFLE(x, y, a, b, c, d) __builtin_shuffle(x, y, (bw_mask){BW_PATTERN(a, b, c, d)})
+#endif
+
+typedef struct bw_wide3 {
+    bw_wide x, y, z;
+} bw_wide3;
+
+BW_INLINE bw_wide bw_splat(float value)
+{
+    return value - (bw_wide){0};
+}
+
+BW_INLINE bw_wide bw_load(const float *from)
+{
+    bw_wide value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+BW_INLINE bw_mask bw_load_integers(const int32_t *from)
+{
+    bw_mask value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+BW_INLINE void bw_store(float *to, bw_wide value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+BW_INLINE bw_wide bw_select(bw_mask mask, bw_wide yes, bw_wide no)
+{
+#ifdef __AVX2__
+    return _mm256_blendv_ps(no, yes, (bw_wide)mask);
+#else
+    return (bw_wide)((mask & (bw_mask)yes) | (~mask & (bw_mask)no));
+#endif
+}
+
+/* With a NaN, these two give `b`. */
+BW_INLINE bw_wide bw_least(bw_wide a, bw_wide b)
+{
+#ifdef __SSE2__
+    return BW_X86(min)(a, b);
+#else
+    return bw_select(a < b, a, b);
+#endif
+}
+
+BW_INLINE bw_wide bw_most(bw_wide a, bw_wide b)
+{
+#ifdef __SSE2__
+    return BW_X86(max)(a, b);
+#else
+    return bw_select(a > b, a, b);
+#endif
+}
+
+/* A NaN gives `least`. */
+BW_INLINE bw_wide bw_limit(bw_wide value, float least, float most)
+{
+    return bw_least(bw_most(value, bw_splat(least)), bw_splat(most));
+}
+
+BW_INLINE bw_wide bw_root(bw_wide value)
+{
+#ifdef __SSE2__
+    return BW_X86(sqrt)(value);
+#else
+    for (int lane = 0; lane < BW_LANES; lane++)
+        value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+#endif
+}
+
+BW_INLINE bw_wide bw_magnitude(bw_wide value)
+{
+    return (bw_wide)((bw_mask)value & INT32_MAX);
+}
+
+/* `value`, negated where `sign` is negative. */
+BW_INLINE bw_wide bw_times_sign(bw_wide value, bw_wide sign)
+{
+    return (bw_wide)((bw_mask)value ^ ((bw_mask)sign & INT32_MIN));
+}
+
+/* A bit for each lane that is set. */
+BW_INLINE uint32_t bw_bits(bw_mask mask)
+{
+#ifdef __SSE2__
+    return (uint32_t)BW_X86(movemask)((bw_wide)mask);
+#else
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+BW_INLINE bw_wide3 bw_plus(bw_wide3 a, bw_wide3 b)
+{
+    return (bw_wide3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+BW_INLINE bw_wide3 bw_minus(bw_wide3 a, bw_wide3 b)
+{
+    return (bw_wide3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+BW_INLINE bw_wide3 bw_times(bw_wide3 a, bw_wide factor)
+{
+    return (bw_wide3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+/* s a + t b */
+BW_INLINE bw_wide3 bw_blend(bw_wide3 a, bw_wide s, bw_wide3 b, bw_wide t)
+{
+    return bw_plus(bw_times(a, s), bw_times(b, t));
+}
+
+BW_INLINE bw_wide bw_inner(bw_wide3 a, bw_wide3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+BW_INLINE bw_wide3 bw_outer(bw_wide3 a, bw_wide3 b)
+{
+    return (bw_wide3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+BW_INLINE bw_wide3 bw_select3(bw_mask mask, bw_wide3 yes, bw_wide3 no)
+{
+    return (bw_wide3){bw_select(mask, yes.x, no.x), bw_select(mask, yes.y, no.y),
+                      bw_select(mask, yes.z, no.z)};
+}
+
+/* Vectors of a block, stored as all x, all y, all z; from `lane` on. */
+BW_INLINE bw_wide3 bw_load3(const float *block, int lane)
+{
+    const float *x = block + lane, *y = x + BW_BLOCK, *z = y + BW_BLOCK;
+    return (bw_wide3){bw_load(x), bw_load(y), bw_load(z)};
+}
+
+BW_INLINE void bw_store3(float *block, int lane, bw_wide3 value)
+{
+    float *x = block + lane, *y = x + BW_BLOCK, *z = y + BW_BLOCK;
+    bw_store(x, value.x);
+    bw_store(y, value.y);
+    bw_store(z, value.z);
+}
+
+/* Swaps rows and columns, in each group of four lanes. */
+BW_INLINE void bw_transpose(bw_wide rows[4])
+{
+    bw_wide a = BW_SHUFFLE(rows[0], rows[1], 0, 4, 1, 5);
+    bw_wide b = BW_SHUFFLE(rows[2], rows[3], 0, 4, 1, 5);
+    bw_wide c = BW_SHUFFLE(rows[0], rows[1], 2, 6, 3, 7);
+    bw_wide d = BW_SHUFFLE(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = BW_SHUFFLE(a, b, 0, 1, 4, 5);
+    rows[1] = BW_SHUFFLE(a, b, 2, 3, 6, 7);
+    rows[2] = BW_SHUFFLE(c, d, 0, 1, 4, 5);
+    rows[3] = BW_SHUFFLE(c, d, 2, 3, 6, 7);
+}
+
+/* Reads from[indices[lane * stride]] into each lane; the fourth numbers go to `spare`. */
+BW_INLINE bw_wide3 bw_gather4(const bw_float4 *from, const int32_t *indices, size_t stride,
+                              bw_wide *spare)
+{
+    bw_wide rows[4];
+    BW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+#ifdef __AVX2__
+        rows[i] = _mm256_set_m128(from[indices[(i + 4) * stride]], from[indices[i * stride]]);
+#else
+        rows[i] = from[indices[i * stride]];
+#endif
+    }
+    bw_transpose(rows);
+    *spare = rows[3];
+    return (bw_wide3){rows[0], rows[1], rows[2]};
+}
+
+BW_INLINE bw_wide3 bw_gather(const bw_float4 *from, const int32_t *indices)
+{
+    bw_wide spare;
+    return bw_gather4(from, indices, 1, &spare);
+}
+
+/* Each lane's vector by itself. */
+typedef struct bw_unpacked {
+    bw_wide rows[4];
+} bw_unpacked;
+
+BW_INLINE bw_unpacked bw_unpack(bw_wide3 value, bw_wide spare)
+{
+    bw_unpacked unpacked = {{value.x, value.y, value.z, spare}};
+    bw_transpose(unpacked.rows);
+    return unpacked;
+}
+
+BW_INLINE bw_float4 bw_lane(const bw_unpacked *unpacked, int lane)
+{
+#ifdef __AVX2__
+    return lane < 4 ? _mm256_castps256_ps128(unpacked->rows[lane])
+                    : _mm256_extractf128_ps(unpacked->rows[lane - 4], 1);
+#else
+    return unpacked->rows[lane];
+#endif
+}
+
+/* Adds each corner's vectors to `sums`. `slots` has BW_BLOCK indices for each corner, and is read
+ * from `lane` on. */
+BW_INLINE void bw_scatter_add(bw_float4 *sums, const int32_t *slots, int lane,
+                              const bw_wide3 *values, int corners)
+{
+    bw_unpacked unpacked[4];
+    BW_UNROLL
+    for (int corner = 0; corner < corners; corner++)
+        unpacked[corner] = bw_unpack(values[corner], bw_splat(0));
+    BW_UNROLL
+    for (int i = 0; i < BW_LANES; i++) {
+        BW_UNROLL
+        for (int corner = 0; corner < corners; corner++)
+            sums[slots[corner * BW_BLOCK + lane + i]] += bw_lane(&unpacked[corner], i);
+    }
+}
+
+#endif

@@ -1,0 +1,143 @@
+#include "mechanics/nodes.h"
+
+#include <string.h>
+
+enum {
+    ARRAY_COUNT = 6
+};
+
+static bw_float4 **array_at(bw_nodes *nodes, int index)
+{
+    bw_float4 **arrays[ARRAY_COUNT] = {&nodes->start, &nodes->moved,  &nodes->velocity,
+                                       &nodes->end,   &nodes->pushed, &nodes->unpushed};
+    return arrays[index];
+}
+
+bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_span *span)
+{
+    /* A spare node at the end keeps the arrays from being NULL. */
+    int64_t needed = (int64_t)nodes->count + count + 1;
+    for (int i = 0; i < ARRAY_COUNT; i++) {
+        bw_float4 **array = array_at(nodes, i);
+        if (!bw_heap_reserve(heap, (void *)array, &nodes->capacities[i], needed, sizeof **array))
+            return false;
+        memset(*array + nodes->count, 0, (size_t)count * sizeof **array);
+    }
+    *span = (bw_span){nodes->count, count};
+    nodes->count += count;
+    return true;
+}
+
+void bw_nodes_remove(bw_nodes *nodes, bw_span span)
+{
+    nodes->count -= span.count;
+    for (int i = 0; i < ARRAY_COUNT; i++) {
+        bw_float4 *gap = *array_at(nodes, i) + span.first;
+        memmove(gap, gap + span.count, (size_t)(nodes->count - span.first) * sizeof *gap);
+    }
+}
+
+static void place_locally(bw_nodes *nodes, int32_t node, bw_vec3 local)
+{
+    nodes->start[node] = nodes->end[node] = bw_narrow(local);
+    nodes->moved[node] = bw_narrow(bw_sub(local, bw_widen(nodes->start[node])));
+}
+
+void bw_node_place(bw_nodes *nodes, int32_t node, bw_vec3 position)
+{
+    place_locally(nodes, node, bw_sub(position, nodes->origin));
+}
+
+void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds)
+{
+    nodes->end[node] = bw_narrow(bw_sub(position, nodes->origin));
+    nodes->moved[node] = bw_xyz(0);
+    bw_vec3 way = bw_sub(bw_widen(nodes->end[node]), bw_widen(nodes->start[node]));
+    bw_set_xyz(&nodes->velocity[node], bw_scale(way, 1 / seconds));
+}
+
+void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin)
+{
+    bw_vec3 shift = bw_sub(nodes->origin, origin);
+    nodes->origin = origin;
+    for (int32_t i = 0; i < nodes->count; i++) {
+        bw_vec3 local = bw_add(bw_widen(nodes->start[i]), bw_widen(nodes->moved[i]));
+        place_locally(nodes, i, bw_add(local, shift));
+    }
+}
+
+void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces, bw_substep step)
+{
+    bw_float4 *velocity = nodes->velocity + span.first;
+    bw_float4 seconds = bw_xyz(step.seconds);
+    if (step.keep < 1) {
+        bw_float4 keep = {step.keep, step.keep, step.keep, 1};
+        for (int32_t i = 0; i < span.count; i++)
+            if (velocity[i][3] > 0)
+                velocity[i] *= keep;
+    }
+    if (!step.touching) {
+        for (int32_t i = 0; i < span.count; i++)
+            velocity[i] += forces[i] * seconds * velocity[i][3];
+        return;
+    }
+    const bw_float4 *pushed = nodes->pushed + span.first;
+    bw_float4 *unpushed = nodes->unpushed + span.first;
+    for (int32_t i = 0; i < span.count; i++) {
+        bw_float4 next = velocity[i] + (forces[i] * seconds * velocity[i][3] + pushed[i]);
+        velocity[i] = next;
+        unpushed[i] = next;
+    }
+}
+
+void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step)
+{
+    const bw_float4 *start = nodes->start + span.first, *velocity = nodes->velocity + span.first;
+    bw_float4 *moved = nodes->moved + span.first;
+    bw_float4 seconds = bw_xyz(step.seconds), lead = bw_xyz(step.lead);
+    for (int32_t i = 0; i < span.count; i++) {
+        bw_float4 speed = velocity[i], way = moved[i] + speed * seconds;
+        moved[i] = way;
+        ahead[i] = start[i] + (way + speed * lead);
+    }
+    if (!step.touching)
+        return;
+    /* What the sweep added stays on as a force, so that the next sweep starts warm. */
+    bw_float4 *pushed = nodes->pushed + span.first;
+    const bw_float4 *unpushed = nodes->unpushed + span.first;
+    for (int32_t i = 0; i < span.count; i++)
+        pushed[i] += velocity[i] - unpushed[i];
+}
+
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, float lead, bw_float4 *ahead)
+{
+    const bw_float4 *start = nodes->start + span.first, *moved = nodes->moved + span.first;
+    const bw_float4 *velocity = nodes->velocity + span.first;
+    for (int32_t i = 0; i < span.count; i++)
+        ahead[i] = start[i] + (moved[i] + velocity[i] * bw_xyz(lead));
+}
+
+bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed)
+{
+    /* Adding and taking away this speed clears velocities so small that they slow a processor. */
+    const bw_float4 negligible = bw_xyz(1e-12f);
+    bool sane = true;
+    for (int32_t i = span.first; i < span.first + span.count; i++) {
+        if (bw_inverse_mass(nodes, i) == 0) {
+            nodes->moved[i] = bw_xyz(0);
+            continue;
+        }
+        bw_float4 velocity = (nodes->velocity[i] + negligible) - negligible;
+        nodes->velocity[i] = velocity;
+        nodes->end[i] = nodes->start[i] + nodes->moved[i];
+        nodes->moved[i] -= nodes->end[i] - nodes->start[i];
+        sane &= bw_dot4(velocity, velocity) <= top_speed * top_speed;
+    }
+    return sane;
+}
+
+void bw_nodes_commit(bw_nodes *nodes, bw_span span)
+{
+    memcpy(nodes->start + span.first, nodes->end + span.first,
+           (size_t)span.count * sizeof(bw_float4));
+}

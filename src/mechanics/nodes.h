@@ -1,0 +1,73 @@
+/* Nodes: the points that all bodies move by, in single precision about one origin.
+ *
+ * Time passes in intervals of a few substeps. Within one, a node is at start + moved, so that the
+ * small steps add up without loss. An interval ends by finding `end`, which contact may correct,
+ * and then committing it. */
+#ifndef BW_MECHANICS_NODES_H
+#define BW_MECHANICS_NODES_H
+
+#include "base/float4.h"
+#include "base/heap.h"
+
+typedef struct bw_nodes {
+    bw_vec3 origin;
+    int32_t count;
+    bw_float4 *start;
+    bw_float4 *moved;    /* between intervals, what `start` could not hold */
+    bw_float4 *velocity; /* the fourth number is the inverse mass: 0 if its motion is given */
+    bw_float4 *end;
+    bw_float4 *pushed;   /* what contact adds to the velocity in each substep */
+    bw_float4 *unpushed; /* the velocity before the last sweep over the contacts */
+    int32_t capacities[6];
+} bw_nodes;
+
+/* A run of nodes. */
+typedef struct bw_span {
+    int32_t first, count;
+} bw_span;
+
+/* Appends zeroed nodes. False if memory ran out. */
+bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_span *span);
+
+/* Later nodes move down. */
+void bw_nodes_remove(bw_nodes *nodes, bw_span span);
+
+static inline float bw_inverse_mass(const bw_nodes *nodes, int32_t node)
+{
+    return nodes->velocity[node][3];
+}
+
+/* In world coordinates, between intervals. */
+static inline bw_vec3 bw_node_position(const bw_nodes *nodes, int32_t node)
+{
+    return bw_add(nodes->origin, bw_widen(nodes->start[node]));
+}
+
+void bw_node_place(bw_nodes *nodes, int32_t node, bw_vec3 position);
+
+/* Gives a node the velocity that takes it to `position` in `seconds`, and makes that its end. */
+void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds);
+
+/* Moves the origin, and leaves the nodes where they are in the world. */
+void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin);
+
+/* One substep of symplectic Euler for a run of nodes; the arrays here begin at its first. */
+typedef struct bw_substep {
+    float seconds;
+    float lead;    /* s by which `ahead` looks past the new positions */
+    float keep;    /* the share of its velocity that drag leaves a free node */
+    bool touching; /* contacts are swept between the two halves */
+} bw_substep;
+
+void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces, bw_substep step);
+void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step);
+
+/* Where the nodes will be in `lead` seconds. */
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, float lead, bw_float4 *ahead);
+
+/* Finds the free nodes' ends. False if one is not finite, or faster than `top_speed`. */
+bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed);
+
+void bw_nodes_commit(bw_nodes *nodes, bw_span span);
+
+#endif
