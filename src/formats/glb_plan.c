@@ -129,7 +129,8 @@ static int32_t add_track(bw_heap *heap, bw_glb_plan *plan, bw_glb_content conten
 {
     int32_t count = plan->reel->frame_count;
     if (plan->frame_times < 0)
-        plan->frame_times = add_array(heap, plan, (bw_glb_array){BW_GLB_FRAME_TIMES, 0, -1, count, 1});
+        plan->frame_times =
+            add_array(heap, plan, (bw_glb_array){BW_GLB_FRAME_TIMES, 0, -1, count, 1});
     return add_array(heap, plan, (bw_glb_array){content, actor, -1, count, width});
 }
 
@@ -159,7 +160,8 @@ bool bw_glb_plan_make(bw_heap *heap, bw_reel *reel, bw_glb_plan *plan)
     }
     if (plan->target_count > 0) {
         int32_t shapes = plan->target_count + 1, weights = shapes * plan->target_count;
-        plan->shape_times = add_array(heap, plan, (bw_glb_array){BW_GLB_SHAPE_TIMES, 0, -1, shapes, 1});
+        plan->shape_times =
+            add_array(heap, plan, (bw_glb_array){BW_GLB_SHAPE_TIMES, 0, -1, shapes, 1});
         plan->weights = add_array(heap, plan, (bw_glb_array){BW_GLB_WEIGHTS, 0, -1, weights, 1});
     }
     return !heap->failed;

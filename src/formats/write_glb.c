@@ -89,7 +89,8 @@ static void put_material(bw_sink *sink, const bw_glb_plan *plan, int32_t actor)
     bw_vec3 color = first->color;
     begin_named(sink, plan, actor);
     put_floats(sink, ",\"doubleSided\":true,\"pbrMetallicRoughness\":{\"baseColorFactor\":",
-               (float[]){linear_light(color.x), linear_light(color.y), linear_light(color.z), 1}, 4);
+               (float[]){linear_light(color.x), linear_light(color.y), linear_light(color.z), 1},
+               4);
     bw_put_text(sink, ",\"metallicFactor\":0,\"roughnessFactor\":");
     bw_put_text(sink, first->two_sided ? "0.9}}" : "0.6}}");
 }
@@ -130,8 +131,28 @@ typedef struct track {
     int32_t times, values; /* arrays; the node lacks this track if `values` is -1 */
 } track;
 
-/* Puts the samplers or the channels of all nodes. */
-static void put_tracks(bw_sink *sink, const bw_glb_plan *plan, bool as_samplers)
+typedef void put_track_fn(bw_sink *sink, const track *one, int32_t actor, int32_t index);
+
+static void put_sampler(bw_sink *sink, const track *one, int32_t actor, int32_t index)
+{
+    (void)actor;
+    put_number(sink, index == 0 ? "{\"input\":" : ",{\"input\":", one->times);
+    put_number(sink, ",\"output\":", one->values);
+    bw_put_text(sink, ",\"interpolation\":");
+    bw_put_json_string(sink, one->interpolation);
+    bw_put_byte(sink, '}');
+}
+
+static void put_channel(bw_sink *sink, const track *one, int32_t actor, int32_t index)
+{
+    put_number(sink, index == 0 ? "{\"sampler\":" : ",{\"sampler\":", index);
+    put_number(sink, ",\"target\":{\"node\":", actor);
+    bw_put_text(sink, ",\"path\":");
+    bw_put_json_string(sink, one->path);
+    bw_put_text(sink, "}}");
+}
+
+static void put_tracks(bw_sink *sink, const bw_glb_plan *plan, put_track_fn *put_track)
 {
     int32_t count = 0;
     for (int32_t actor = 0; actor < plan->reel->actor_count; actor++) {
@@ -141,19 +162,9 @@ static void put_tracks(bw_sink *sink, const bw_glb_plan *plan, bool as_samplers)
             {"translation", "LINEAR", plan->frame_times, node->translations},
             {"rotation", "LINEAR", plan->frame_times, node->rotations},
             {"scale", "STEP", plan->frame_times, node->scales}};
-        for (const track *one = tracks; one < tracks + BW_COUNT_OF(tracks); one++) {
-            if (one->values < 0)
-                continue;
-            bw_put_text(sink, count == 0 ? "{" : ",{");
-            put_number(sink, as_samplers ? "\"input\":" : "\"sampler\":",
-                       as_samplers ? one->times : count);
-            put_number(sink, as_samplers ? ",\"output\":" : ",\"target\":{\"node\":",
-                       as_samplers ? one->values : actor);
-            bw_put_text(sink, as_samplers ? ",\"interpolation\":" : ",\"path\":");
-            bw_put_json_string(sink, as_samplers ? one->interpolation : one->path);
-            bw_put_text(sink, as_samplers ? "}" : "}}");
-            count++;
-        }
+        for (const track *one = tracks; one < tracks + BW_COUNT_OF(tracks); one++)
+            if (one->values >= 0)
+                put_track(sink, one, actor, count++);
     }
 }
 
@@ -162,9 +173,9 @@ static void put_animation(bw_sink *sink, const bw_glb_plan *plan)
     if (plan->frame_times < 0 && plan->shape_times < 0)
         return;
     bw_put_text(sink, ",\"animations\":[{\"name\":\"simulation\",\"samplers\":[");
-    put_tracks(sink, plan, true);
+    put_tracks(sink, plan, put_sampler);
     bw_put_text(sink, "],\"channels\":[");
-    put_tracks(sink, plan, false);
+    put_tracks(sink, plan, put_channel);
     bw_put_text(sink, "]}]");
 }
 
@@ -190,7 +201,8 @@ static void put_accessor(bw_sink *sink, const bw_glb_plan *plan, int32_t index)
     const bw_glb_array *array = &plan->arrays.items[index];
     bw_glb_content content = array->content;
     put_number(sink, "{\"bufferView\":", index);
-    put_number(sink, ",\"componentType\":", content == BW_GLB_INDICES ? GLTF_UNSIGNED_INT : GLTF_FLOAT);
+    put_number(sink,
+               ",\"componentType\":", content == BW_GLB_INDICES ? GLTF_UNSIGNED_INT : GLTF_FLOAT);
     put_number(sink, ",\"count\":", array->count);
     bw_put_text(sink, ",\"type\":");
     bw_put_json_string(sink, types[array->width - 1]);

@@ -1,12 +1,11 @@
 #include "host/output_pictures.h"
 
+#include "host/clock.h"
 #include "host/output_gif.h"
 #include "host/output_mp4.h"
 #include "host/output_png.h"
 #include "host/output_series.h"
 #include "render/renderer.h"
-
-#include <time.h>
 
 enum {
     PALETTE_FRAMES = 6 /* spread over the run, and drawn first to choose a GIF's colours */
@@ -35,17 +34,10 @@ static void note(pictures *job, bw_format format, bw_status status)
         job->formats &= ~(uint32_t)format;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static bool is_hurried(pictures *job)
 {
     if (isinf(job->deadline) && job->def->hurry && job->def->hurry(job->def->progress_user))
-        job->deadline = seconds_now() + HURRY_SECONDS;
+        job->deadline = bw_clock_seconds() + HURRY_SECONDS;
     return !isinf(job->deadline);
 }
 
@@ -68,7 +60,7 @@ static bw_status begin_gif(pictures *job, bw_heap *heap, bw_error *error)
         if (!picture)
             return BW_NO_MEMORY(error);
         bw_palette_study(&job->gif.palette, picture);
-        if (is_hurried(job) && seconds_now() > job->deadline - HURRY_SECONDS / 2)
+        if (is_hurried(job) && bw_clock_seconds() > job->deadline - HURRY_SECONDS / 2)
             break;
     }
     bw_palette_settle(heap, &job->gif.palette);
@@ -143,7 +135,7 @@ static int32_t add_frames(pictures *job)
         count++;
         if (def->progress)
             def->progress(def->progress_user, count / (job->reel->frame_count + 1.0));
-        if (is_hurried(job) && seconds_now() > job->deadline)
+        if (is_hurried(job) && bw_clock_seconds() > job->deadline)
             break;
     }
     return count;

@@ -11,6 +11,10 @@
 #define SKY_SHARE 0.50F    /* that can be hidden; the rest has bounced */
 #define FADING_CELLS 24.0F /* over which shadows fade toward the edge of their grid */
 
+enum {
+    SPAN = 32 /* pixels of a row that are shaded at once */
+};
+
 static const bw_float4 glow = {0.76F, 0.775F, 0.80F, 0};
 
 /* The largest of 1, 2 or 5 times a power of ten that is at most `length`. */
@@ -88,7 +92,7 @@ static void aim_plane(const bw_backdrop *backdrop, bw_plane *plane)
     plane->row = grid_ramp(view, grid.position, z, nearing);
     bw_vec3 lines = bw_scale(own.position, -view->radius / backdrop->line_spacing);
     plane->line_shift =
-        bw_float4_of((bw_vec3){fmod(bw_dot(lines, x), 1), fmod(bw_dot(lines, z), 1), 0});
+        bw_narrow((bw_vec3){fmod(bw_dot(lines, x), 1), fmod(bw_dot(lines, z), 1), 0});
 
     double key = KEY_SHARE * bw_max(bw_dot(normal, backdrop->toward_key), 0);
     double light = key + (1 - KEY_SHARE) * (0.85 + 0.15 * normal.y);
@@ -215,10 +219,10 @@ static bw_pixel bare_pixel(const bw_backdrop *backdrop, float x, float y)
     return pixel;
 }
 
-/* What the shadows leave of four pixels in a row, in 256ths. */
-static bw_int4 brightness_at(const bw_plane *plane, float x, float y)
+/* What the shadows leave at every fourth pixel of a row, four times. */
+static bw_float4 brightness_at(const bw_plane *plane, float x, float y)
 {
-    bw_float4 across = bw_count4(x + 0.5F), down = bw_all4(y + 0.5F);
+    bw_float4 across = bw_count4(0) * 4 + (x + 0.5F), down = bw_all4(y + 0.5F);
     bw_float4 depth = 1 / bw_ramp_at(plane->nearness, across, down);
     float last = BW_PLANE_CELLS - 2;
     bw_float4 column = bw_clamp4(bw_ramp_at(plane->column, across, down) * depth - 0.5F, 0, last);
@@ -232,21 +236,49 @@ static bw_int4 brightness_at(const bw_plane *plane, float x, float y)
     bw_float4 rightward = column - bw_floats4(left);
     bw_float4 upper = corners[0] + (corners[1] - corners[0]) * rightward;
     bw_float4 lower = corners[2] + (corners[3] - corners[2]) * rightward;
-    return bw_truncate4((upper + (lower - upper) * (row - bw_floats4(top))) * 256 + 0.5F);
+    return upper + (lower - upper) * (row - bw_floats4(top));
 }
 
-static void shade_row(const bw_backdrop *backdrop, bw_region region, int32_t y, bw_pixel *shaded)
+/* Scales four pixels, each by its own brightness, and clears their spare bytes. */
+static void darken(bw_pixel pixels[4], bw_float4 brightness)
+{
+    typedef uint16_t byte_pairs __attribute__((vector_size(16)));
+    static const bw_pixel color_only[4] = {
+        {255, 255, 255, 0}, {255, 255, 255, 0}, {255, 255, 255, 0}, {255, 255, 255, 0}};
+    byte_pairs bytes, mask;
+    memcpy(&bytes, pixels, sizeof bytes);
+    memcpy(&mask, color_only, sizeof mask);
+    bw_int4 factors = bw_truncate4(brightness * 256 + 0.5F);
+    byte_pairs both = (byte_pairs)(factors | factors << 16);
+    bytes = (((bytes & 255) * both + 128) >> 8 | (((bytes >> 8) * both + 128) & 0xff00)) & mask;
+    memcpy(pixels, &bytes, sizeof bytes);
+}
+
+/* Shades up to SPAN pixels that see one plane. Shadows are smooth, so a few lookups are enough. */
+static void shade_span(const bw_plane *plane, int32_t x, int32_t y, bw_pixel *pixels, int32_t count)
+{
+    bw_pixel span[SPAN] = {{0}};
+    float knots[SPAN / 4 + 4] = {0};
+    memcpy(span, pixels, sizeof *span * (size_t)count);
+    for (int32_t i = 0; i <= count + 3; i += 16)
+        bw_store4(knots + i / 4, brightness_at(plane, (float)(x + i), (float)y));
+    for (int32_t i = 0; i < count; i += 4)
+        darken(span + i, knots[i / 4] + (knots[i / 4 + 1] - knots[i / 4]) * (bw_count4(0) / 4));
+    memcpy(pixels, span, sizeof *span * (size_t)count);
+}
+
+static void shade_row(const bw_backdrop *backdrop, bw_region region, int32_t y, bw_pixel *row)
 {
     const bw_pixel *bare = bw_picture_row(&backdrop->bare, y);
-    for (int32_t x = region.left; x < region.right;) {
+    memcpy(row + region.left, bare + region.left,
+           sizeof *row * (size_t)(region.right - region.left));
+    for (int32_t x = region.left, end; x < region.right; x = end) {
         uint8_t plane = bare[x].spare;
-        bw_int4 brightness = {256, 256, 256, 256};
+        end = x + SPAN < region.right ? x + SPAN : region.right;
+        while (bare[end - 1].spare != plane) /* what is seen of a plane is convex */
+            end--;
         if (plane > 0)
-            brightness = brightness_at(&backdrop->planes[plane - 1], (float)x, (float)y);
-        for (int32_t k = 0; k < 4 && x < region.right && bare[x].spare == plane; k++, x++)
-            shaded[x] = (bw_pixel){(uint8_t)((bare[x].red * brightness[k] + 128) >> 8),
-                                   (uint8_t)((bare[x].green * brightness[k] + 128) >> 8),
-                                   (uint8_t)((bare[x].blue * brightness[k] + 128) >> 8), 0};
+            shade_span(&backdrop->planes[plane - 1], x, y, row + x, end - x);
     }
 }
 

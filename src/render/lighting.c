@@ -6,14 +6,16 @@
 #include "render/picture.h"
 
 enum {
-    KEY_MAP_SIZE = 512,
+    CRISP_MAP_SIZE = 448,
+    SOFT_MAP_SIZE = 112,
     SKY_MAP_SIZE = 80,
     SKY_FILTER = 4 /* texels */
 };
 
 #define GOLDEN_ANGLE 137.50776405 /* degrees: spreads any number of lights evenly round a dome */
+#define FAR_CASTER 0.25F          /* studio units: what is farther off casts a soft shadow */
 #define TRANSLUCENCY 0.16F        /* of the key light, that shows through a sheet */
-#define SHEEN 0.10F               /* of a sheet seen edge on, from its fibres */
+#define SHEEN 0.35F               /* of a sheet seen edge on, from its fibres */
 #define GLOSS 0.07F               /* of a solid's highlight */
 
 /* To the camera's right, up, and toward the camera. */
@@ -28,14 +30,17 @@ static const bw_float4 ground_light = {0.27F, 0.26F, 0.25F, 0};
 bool bw_lighting_make(bw_heap *heap, const bw_view *view, bw_lighting *lighting)
 {
     lighting->toward_key = bw_view_direction(view, key_direction);
-    lighting->toward_fill = bw_float4_of(bw_view_direction(view, fill_direction));
-    lighting->eye = bw_float4_of(view->eye);
-    bool made = bw_shadow_map_make(heap, lighting->toward_key, KEY_MAP_SIZE, &lighting->maps[0]);
+    lighting->toward_fill = bw_narrow(bw_view_direction(view, fill_direction));
+    lighting->eye = bw_narrow(view->eye);
+    bw_shadow_map *maps = lighting->maps;
+    bool made =
+        bw_shadow_map_make(heap, lighting->toward_key, CRISP_MAP_SIZE, &maps[BW_CRISP_MAP]) &&
+        bw_shadow_map_make(heap, lighting->toward_key, SOFT_MAP_SIZE, &maps[BW_SOFT_MAP]);
     for (int32_t i = 0; made && i < BW_SKY_LIGHTS; i++) {
         double rise = (i + 0.5) / BW_SKY_LIGHTS, level = sqrt(1 - rise * rise), sine, cosine;
         bw_sin_cos_degrees(i * GOLDEN_ANGLE, &sine, &cosine);
         bw_vec3 direction = bw_view_direction(view, (bw_vec3){level * sine, rise, level * cosine});
-        made = bw_shadow_map_make(heap, direction, SKY_MAP_SIZE, &lighting->maps[1 + i]);
+        made = bw_shadow_map_make(heap, direction, SKY_MAP_SIZE, &maps[BW_FIRST_SKY_MAP + i]);
     }
     return made;
 }
@@ -54,8 +59,8 @@ static void find_openness(const bw_lighting *lighting, bw_float4 position, bw_fl
 {
     /* A side that faces the ground sees no sky light, and counts as half open. */
     bw_float4 sums = {0.2F, 0.2F, 0.4F, 0.4F}; /* what each side sees, and what it could */
-    for (int32_t i = 1; i <= BW_SKY_LIGHTS; i++) {
-        const bw_shadow_map *map = &lighting->maps[i];
+    for (int32_t i = 0; i < BW_SKY_LIGHTS; i++) {
+        const bw_shadow_map *map = &lighting->maps[BW_FIRST_SKY_MAP + i];
         float facing = bw_dot4(normal, map->toward_light);
         bw_float4 place = bw_shadow_map_place(map, position, normal, SKY_FILTER);
         float light = bw_shadow_map_light(map, place, SKY_FILTER);
@@ -85,40 +90,62 @@ static float highlight(bw_float4 normal, bw_float4 toward_eye, bw_float4 toward_
     return value;
 }
 
-static void light_side(const bw_lighting *lighting, bool is_sheet, bw_float4 color,
-                       const bw_float4 vertex[2], float openness, bw_float4 light[2])
+/* One side of a vertex. */
+typedef struct spot {
+    bw_float4 position, normal, color;
+    bool is_sheet;
+} spot;
+
+/* The key light's reflection. A sheet's sheen changes the spot's colour. */
+static bw_float4 direct_light(const bw_lighting *lighting, spot *lit)
 {
-    bw_float4 normal = vertex[1], toward_key = lighting->maps[0].toward_light;
-    bw_float4 toward_eye = bw_unit4(lighting->eye - vertex[0]);
-    float facing = bw_dot4(normal, toward_key), lit = bw_clampf(facing, 0, 1);
-    if (is_sheet) {
-        float edge_on = 1 - fabsf(bw_dot4(normal, toward_eye));
-        color = bw_mix4(color, bw_sqrt4(color), 4 * SHEEN * edge_on * edge_on);
-        light[1] = key_light * color * (lit + TRANSLUCENCY * (lit - facing));
-    } else {
-        light[1] = key_light * (color + GLOSS * highlight(normal, toward_eye, toward_key)) * lit;
-    }
-    light[0] = ambient_light(lighting, color, normal, openness);
+    bw_float4 toward_key = lighting->maps[BW_CRISP_MAP].toward_light;
+    bw_float4 toward_eye = bw_unit4(lighting->eye - lit->position);
+    float facing = bw_dot4(lit->normal, toward_key), front = bw_clampf(facing, 0, 1);
+    if (!lit->is_sheet)
+        return key_light * (lit->color + GLOSS * highlight(lit->normal, toward_eye, toward_key)) *
+               front;
+    float edge_on = 1 - fabsf(bw_dot4(lit->normal, toward_eye));
+    lit->color = bw_mix4(lit->color, bw_sqrt4(lit->color), SHEEN * edge_on * edge_on);
+    return key_light * lit->color * (front + TRANSLUCENCY * (front - facing));
+}
+
+/* The share of the key light that a soft shadow leaves, and how far that shadow should count
+ * instead of the crisp one: as far as what casts it is distant. */
+static float find_soft_shadow(const bw_lighting *lighting, bw_float4 position, bw_float4 normal,
+                              float *softness)
+{
+    const bw_shadow_map *map = &lighting->maps[BW_SOFT_MAP];
+    bw_float4 place = bw_shadow_map_place(map, position, normal, BW_KEY_FILTER);
+    float light = bw_shadow_map_light(map, place, BW_KEY_FILTER);
+    place[2] += FAR_CASTER;
+    float hidden_from_afar = 1 - bw_shadow_map_light(map, place, BW_KEY_FILTER);
+    *softness = bw_clampf(1.3F * hidden_from_afar / (1.02F - light), 0, 1);
+    return light;
 }
 
 void bw_light_vertices(const bw_lighting *lighting, bw_prop *prop, int32_t first, int32_t end)
 {
     const bw_actor *actor = prop->actor;
+    const bw_shadow_map *crisp = &lighting->maps[BW_CRISP_MAP];
     bw_float4 colors[2] = {
         bw_light_of_color(actor->color),
         bw_light_of_color(actor->two_sided ? back_color(actor->color) : actor->color)};
     for (int32_t i = first; i < end; i++) {
         bw_float4 position = prop->positions[i], normal = prop->normals[i];
         bw_vertex_light *result = &prop->lights[i];
-        float openness[2];
+        float openness[2], softness,
+            soft_light = find_soft_shadow(lighting, position, normal, &softness);
         find_openness(lighting, position, normal, openness);
         for (int32_t side = 0; side < 2; side++) {
-            bw_float4 vertex[2] = {position, side == 0 ? normal : -normal}, light[2];
-            light_side(lighting, actor->two_sided, colors[side], vertex, openness[side], light);
-            result->ambient[side] = light[0];
-            result->direct[side] = light[1];
+            spot lit = {position, side == 0 ? normal : -normal, colors[side], actor->two_sided};
+            bw_float4 direct = direct_light(lighting, &lit);
+            result->direct[side] = direct * (1 - softness);
+            result->ambient[side] = direct * (softness * soft_light) +
+                                    ambient_light(lighting, lit.color, lit.normal, openness[side]);
         }
-        result->in_key_map =
-            bw_shadow_map_place(&lighting->maps[0], position, normal, BW_KEY_FILTER);
+        bw_float4 place = bw_shadow_map_place(crisp, position, normal, BW_KEY_FILTER);
+        place[3] = bw_shadow_map_light(crisp, place, BW_KEY_FILTER);
+        result->in_key_map = place;
     }
 }

@@ -5,7 +5,10 @@
 #include "render/shadow_map.h"
 
 enum {
-    BW_SKY_LIGHTS = 14,
+    BW_CRISP_MAP = 0, /* of the key light, for the shadows of what is near; read at each pixel */
+    BW_SOFT_MAP = 1,  /* likewise for what is far; read at vertices, as the sky's are */
+    BW_FIRST_SKY_MAP = 2,
+    BW_SKY_LIGHTS = 12,
     BW_KEY_FILTER = 8 /* texels */
 };
 
@@ -13,7 +16,7 @@ typedef struct bw_lighting {
     bw_vec3 toward_key;
     bw_float4 toward_fill;
     bw_float4 eye;
-    bw_shadow_map maps[1 + BW_SKY_LIGHTS]; /* the key light's is first */
+    bw_shadow_map maps[BW_FIRST_SKY_MAP + BW_SKY_LIGHTS];
 } bw_lighting;
 
 /* False if memory ran out. */
@@ -22,9 +25,18 @@ bool bw_lighting_make(bw_heap *heap, const bw_view *view, bw_lighting *lighting)
 /* Lights the vertices of a prop from `first` up to `end`. The maps must have been drawn. */
 void bw_light_vertices(const bw_lighting *lighting, bw_prop *prop, int32_t first, int32_t end);
 
+/* Whether a triangle is wholly in the key light or wholly out of it: its corners agree, and their
+ * filters leave no room for the edge of a shadow between them. */
+static inline bool bw_is_evenly_lit(const bw_vertex_light *const at[3])
+{
+    bw_float4 a = at[0]->in_key_map, b = at[1]->in_key_map, c = at[2]->in_key_map;
+    bw_float4 low = bw_min4(bw_min4(a, b), c), high = bw_max4(bw_max4(a, b), c);
+    return (bw_bits4(high - low < BW_KEY_FILTER) & 3) == 3 && (low[3] > 0.995F || high[3] < 0.005F);
+}
+
 /* The light that leaves a point of a triangle toward the camera. */
 static inline bw_float4 bw_light_at(const bw_lighting *lighting, const bw_vertex_light *const at[3],
-                                    bw_float4 weights, int32_t side)
+                                    bw_float4 weights, int32_t side, bool is_evenly_lit)
 {
     bw_float4 ambient = {0}, direct = {0}, in_key_map = {0};
     for (int32_t k = 0; k < 3; k++) {
@@ -32,9 +44,10 @@ static inline bw_float4 bw_light_at(const bw_lighting *lighting, const bw_vertex
         direct += at[k]->direct[side] * weights[k];
         in_key_map += at[k]->in_key_map * weights[k];
     }
-    if (bw_bits4(direct > 0) == 0)
-        return ambient;
-    return ambient + direct * bw_shadow_map_light(&lighting->maps[0], in_key_map, BW_KEY_FILTER);
+    if (is_evenly_lit || bw_bits4(direct > 0) == 0)
+        return ambient + direct * in_key_map[3];
+    const bw_shadow_map *map = &lighting->maps[BW_CRISP_MAP];
+    return ambient + direct * bw_shadow_map_light(map, in_key_map, BW_KEY_FILTER);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef BW_RENDER_PICTURE_H
 #define BW_RENDER_PICTURE_H
 
-#include "render/float4.h"
+#include "base/float4.h"
 
 /* Where a pixel's four samples lie in it: on a turned grid, so that edges that are nearly level or
  * upright get four steps. */
@@ -32,7 +32,7 @@ static inline bw_pixel *bw_picture_row(const bw_picture *picture, int32_t y)
 /* Light adds up, and is taken to be the square of sRGB: near enough, and the same everywhere. */
 static inline bw_float4 bw_light_of_color(bw_vec3 color)
 {
-    return bw_float4_of(color) * bw_float4_of(color);
+    return bw_narrow(color) * bw_narrow(color);
 }
 
 static inline bw_float4 bw_light_of_pixel(bw_pixel pixel)

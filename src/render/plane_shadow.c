@@ -41,7 +41,7 @@ void bw_plane_shadow_aim(bw_plane_shadow *shadow, bw_pose pose, const bw_vec3 *t
     shadow->to_grid = bw_affine_of_rows(rows[0], rows[1], way, origin);
     shadow->spread = (toward_light ? KEY_SPREAD : SKY_SPREAD) * (float)CELLS_PER_UNIT;
     double cells = rise > LEAST_RISE ? CELLS_PER_UNIT * CELLS_PER_UNIT / (2 * rise) : 0;
-    shadow->to_layers = bw_float4_of(bw_scale(light, cells));
+    shadow->to_layers = bw_narrow(bw_scale(light, cells));
     shadow->to_layers[3] = toward_light ? 0 : WALL_SHARE * (float)cells;
 }
 

@@ -127,10 +127,10 @@ bool bw_props_make(bw_heap *heap, const bw_reel *reel, const bw_view *view, bw_p
 
 static bw_affine affine_of(bw_pose pose, double scale)
 {
-    return (bw_affine){bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){scale, 0, 0})),
-                       bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){0, scale, 0})),
-                       bw_float4_of(bw_rotate(pose.rotation, (bw_vec3){0, 0, scale})),
-                       bw_float4_of(pose.position)};
+    return (bw_affine){bw_narrow(bw_rotate(pose.rotation, (bw_vec3){scale, 0, 0})),
+                       bw_narrow(bw_rotate(pose.rotation, (bw_vec3){0, scale, 0})),
+                       bw_narrow(bw_rotate(pose.rotation, (bw_vec3){0, 0, scale})),
+                       bw_narrow(pose.position)};
 }
 
 void bw_prop_place(bw_prop *prop, const bw_view *view)
@@ -140,9 +140,8 @@ void bw_prop_place(bw_prop *prop, const bw_view *view)
     bw_affine place = affine_of(pose, 1 / view->radius);
     bw_affine turn = affine_of((bw_pose){.rotation = pose.rotation}, 1);
     for (int32_t i = 0; i < actor->vertex_count; i++) {
-        prop->positions[i] =
-            bw_affine_apply(&place, bw_float4_of(bw_floats_at(actor->positions, i)));
-        prop->normals[i] = bw_affine_apply(&turn, bw_float4_of(bw_floats_at(actor->normals, i)));
+        prop->positions[i] = bw_affine_apply(&place, bw_narrow(bw_floats_at(actor->positions, i)));
+        prop->normals[i] = bw_affine_apply(&turn, bw_narrow(bw_floats_at(actor->normals, i)));
     }
     for (int32_t i = actor->vertex_count; i < prop->vertex_count; i++) {
         const int32_t *ends = prop->midpoints.items[i - actor->vertex_count].ends;

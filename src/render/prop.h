@@ -3,7 +3,7 @@
 #ifndef BW_RENDER_PROP_H
 #define BW_RENDER_PROP_H
 
-#include "render/float4.h"
+#include "render/affine.h"
 #include "render/view.h"
 
 typedef struct bw_triangle {
@@ -18,8 +18,8 @@ typedef struct bw_midpoint {
 /* The light that leaves a vertex. Side 0 is the front. */
 typedef struct bw_vertex_light {
     bw_float4 ambient[2];
-    bw_float4 direct[2]; /* from the key light, where nothing is in its way */
-    bw_float4 in_key_map;
+    bw_float4 direct[2];  /* from the key light, where nothing is in its way */
+    bw_float4 in_key_map; /* its last lane is the share of that light that arrives here */
 } bw_vertex_light;
 
 typedef struct bw_prop {

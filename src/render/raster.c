@@ -4,7 +4,11 @@
 
 enum {
     TILE = 32, /* pixels each way: its samples fit in the nearest caches */
-    NO_ENTRY = -1
+    /* A sample's label is its entry, and under that its surface: a side, and a prop's low bits. */
+    SURFACE_BITS = 4,
+    SURFACE_MASK = (1 << SURFACE_BITS) - 1,
+    MOST_ENTRIES = INT32_MAX >> SURFACE_BITS,
+    NO_LABEL = -1
 };
 
 #define LEAST_DEPTH 1e-4F     /* studio units */
@@ -14,15 +18,17 @@ enum {
 typedef struct bw_raster_entry {
     /* Barycentric weights over the depth, in lanes 0 to 2, from the tile's corner. */
     bw_float4 across, down, at_corner;
+    const bw_vertex_light *lights[3];
     const bw_prop *prop;
     int32_t triangle;
-    int32_t side;
+    uint8_t side;
+    bool is_evenly_lit;
 } entry;
 
 /* What each of a pixel's four samples sees. */
 typedef struct samples {
     bw_float4 nearness; /* one over the depth */
-    bw_int4 entries;
+    bw_int4 labels;
 } samples;
 
 typedef struct tile_samples {
@@ -125,12 +131,12 @@ bool bw_raster_sort(bw_heap *heap, bw_raster *raster, const bw_props *props)
     memset(raster->tile_ends, 0, sizeof(int32_t) * (size_t)raster->tile_count);
     enter_props(raster, props, false);
     int64_t total = 0;
-    for (int32_t tile = 0; tile < raster->tile_count && total <= INT32_MAX; tile++) {
+    for (int32_t tile = 0; tile < raster->tile_count && total <= MOST_ENTRIES; tile++) {
         int32_t count = raster->tile_ends[tile];
         raster->tile_ends[tile] = (int32_t)total;
         total += count;
     }
-    if (!BW_RESERVE(heap, raster->entries, total))
+    if (total > MOST_ENTRIES || !BW_RESERVE(heap, raster->entries, total))
         return false;
     enter_props(raster, props, true);
     return true;
@@ -140,7 +146,7 @@ static void clear_samples(tile_samples *tile, const bw_backdrop *backdrop)
 {
     for (int32_t y = 0; y < TILE; y++)
         for (int32_t x = 0; x < TILE; x++)
-            tile->pixels[y][x] = (samples){{0}, (bw_int4){0} + NO_ENTRY};
+            tile->pixels[y][x] = (samples){{0}, (bw_int4){0} + NO_LABEL};
     for (int32_t i = 0; i < backdrop->plane_count; i++) {
         /* What lies on a plane is seen: the plane gives way by what rounding could take. */
         bw_ramp ramp = backdrop->planes[i].nearness;
@@ -165,6 +171,7 @@ static bool set_up(entry *triangle, bw_region tile, bw_ramp *nearness)
     for (int32_t k = 0; k < 3; k++) {
         bw_float4 point = triangle->prop->projected[vertices[k]];
         double depth = point[2];
+        triangle->lights[k] = &triangle->prop->lights[vertices[k]];
         points[k] = (bw_vec3){point[0] - depth * tile.left, point[1] - depth * tile.top, depth};
     }
     for (int32_t k = 0; k < 3; k++)
@@ -181,6 +188,7 @@ static bool set_up(entry *triangle, bw_region tile, bw_ramp *nearness)
     triangle->down = weights.y * sign;
     triangle->at_corner = weights.z * sign;
     triangle->side = volume > 0;
+    triangle->is_evenly_lit = bw_is_evenly_lit(triangle->lights);
     return true;
 }
 
@@ -189,6 +197,8 @@ static void cover_samples(tile_samples *tile, entry *triangle, int32_t index)
     bw_ramp ramp;
     if (!set_up(triangle, tile->region, &ramp))
         return;
+    int32_t label = index << SURFACE_BITS |
+                    ((2 * triangle->prop->actor->figure + triangle->side) & SURFACE_MASK);
     bw_region box = find_bounds(triangle->prop, triangle->triangle, tile->region);
     bw_float4 across = triangle->across, down = triangle->down, at_corner = triangle->at_corner;
     int32_t left = box.left - tile->region.left, right = box.right - tile->region.left;
@@ -203,35 +213,27 @@ static void cover_samples(tile_samples *tile, entry *triangle, int32_t index)
             bw_float4 nearness = x * ramp.across + at_left;
             bw_int4 is_seen = (least >= 0) & (nearness > pixel->nearness);
             pixel->nearness = bw_select4(is_seen, nearness, pixel->nearness);
-            pixel->entries = (is_seen & index) | (~is_seen & pixel->entries);
+            pixel->labels = (is_seen & label) | (~is_seen & pixel->labels);
         }
     }
 }
 
 static bw_float4 light_sample(const bw_lighting *lighting, const entry *triangle, float x, float y)
 {
-    const int32_t *vertices = triangle->prop->triangles.items[triangle->triangle].vertices;
-    const bw_vertex_light *lights = triangle->prop->lights;
-    const bw_vertex_light *const corners[3] = {&lights[vertices[0]], &lights[vertices[1]],
-                                               &lights[vertices[2]]};
     bw_float4 weights = triangle->across * x + (triangle->down * y + triangle->at_corner);
     weights = bw_max4(weights, (bw_float4){1e-30F, 1e-30F, 1e-30F, 0});
-    return bw_light_at(lighting, corners, weights / bw_sum4(weights), triangle->side);
+    return bw_light_at(lighting, triangle->lights, weights / bw_sum4(weights), triangle->side,
+                       triangle->is_evenly_lit);
 }
 
 /* The samples, as bits, that see the same stretch of surface as one of them. */
 static int32_t samples_like(const bw_raster *raster, const samples *pixel, int32_t sample)
 {
-    const entry *entries = raster->entries.items, *own = &entries[pixel->entries[sample]];
+    int32_t label = pixel->labels[sample];
     bw_float4 apart = pixel->nearness - pixel->nearness[sample];
     bw_int4 is_near = bw_max4(apart, -apart) < pixel->nearness[sample] * raster->same_surface;
-    bw_int4 is_empty = pixel->entries == NO_ENTRY;
-    bw_int4 others = (is_empty & pixel->entries[sample]) | (~is_empty & pixel->entries);
-    int32_t alike = 0;
-    for (int32_t k = 0; k < 4; k++)
-        alike |= ((entries[others[k]].prop == own->prop) & (entries[others[k]].side == own->side))
-                 << k;
-    return (alike & bw_bits4(is_near)) | bw_bits4(pixel->entries == pixel->entries[sample]);
+    bw_int4 is_same_surface = ((pixel->labels ^ label) & SURFACE_MASK) == 0;
+    return bw_bits4((is_near & is_same_surface) | (pixel->labels == label));
 }
 
 /* Lets bright light approach white without clipping. */
@@ -246,7 +248,7 @@ static void resolve_pixel(const bw_raster *raster, const bw_lighting *lighting,
 {
     static const float shares[16] = {0,     0.25F, 0.25F, 0.5F,  0.25F, 0.5F,  0.5F,  0.75F,
                                      0.25F, 0.5F,  0.5F,  0.75F, 0.5F,  0.75F, 0.75F, 1};
-    int32_t waiting = bw_bits4(pixel->entries != NO_ENTRY);
+    int32_t waiting = bw_bits4(pixel->labels != NO_LABEL);
     if (waiting == 0)
         return;
     bw_float4 light = {0};
@@ -256,7 +258,7 @@ static void resolve_pixel(const bw_raster *raster, const bw_lighting *lighting,
         int32_t sample = __builtin_ctz((unsigned)waiting);
         int32_t alike = samples_like(raster, pixel, sample) & waiting;
         bw_float4 lit =
-            light_sample(lighting, &raster->entries.items[pixel->entries[sample]],
+            light_sample(lighting, &raster->entries.items[pixel->labels[sample] >> SURFACE_BITS],
                          place[0] + BW_SAMPLES_ACROSS[sample], place[1] + BW_SAMPLES_DOWN[sample]);
         light += roll_off(lit) * shares[alike];
         waiting &= ~alike;

@@ -11,7 +11,7 @@ bool bw_shadow_map_make(bw_heap *heap, bw_vec3 toward_light, int32_t size, bw_sh
     bw_vec3 across = bw_unit(bw_cross(toward_light, (bw_vec3){0.8, -0.1, 0.6}));
     bw_vec3 down = bw_cross(toward_light, across);
     *map =
-        (bw_shadow_map){.toward_light = bw_float4_of(toward_light),
+        (bw_shadow_map){.toward_light = bw_narrow(toward_light),
                         .to_map = bw_affine_of_rows(bw_scale(across, scale), bw_scale(down, scale),
                                                     toward_light, (bw_vec3){middle, middle, 0}),
                         .texel = (float)(1 / scale),
