@@ -3,11 +3,14 @@
 #include "support/check.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 int output_bench_set_up(void **state)
 {
@@ -90,4 +93,28 @@ const char *output_bench_read(output_bench *bench, const char *name, size_t *siz
     if (size)
         *size = count;
     return bytes;
+}
+
+static bool redirect(int descriptor, const char *name)
+{
+    return dup2(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0666), descriptor) == descriptor;
+}
+
+pid_t output_bench_start(const output_bench *bench, const char *const *words)
+{
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child > 0)
+        return child;
+    if (chdir(bench->root) == 0 && redirect(1, "stdout") && redirect(2, "stderr"))
+        execv(words[0], (char *const *)words);
+    _exit(127);
+}
+
+int output_bench_wait(pid_t child)
+{
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
 }

@@ -6,6 +6,8 @@
 #include "billow/output.h"
 #include "support/stage.h"
 
+#include <sys/types.h>
+
 typedef struct output_bench {
     char root[512];
     stage scene;
@@ -28,5 +30,12 @@ void output_bench_put(output_bench *bench, const char *name, const char *text);
 
 /* A file's bytes, with a zero after them. `size` may be NULL. */
 const char *output_bench_read(output_bench *bench, const char *name, size_t *size);
+
+/* Starts a program in the root, where it prints into the files stdout and stderr. `words` begins
+ * with its path, and ends with NULL. */
+pid_t output_bench_start(const output_bench *bench, const char *const *words);
+
+/* Its exit status. */
+int output_bench_wait(pid_t child);
 
 #endif

@@ -3,6 +3,8 @@
 #include "mechanics/pose.h"
 #include "support/check.h"
 
+#include <stdlib.h>
+
 void stage_start(stage *scene)
 {
     *scene = (stage){.heap = bw_heap_make(NULL)};
@@ -12,6 +14,22 @@ void stage_start(stage *scene)
 void stage_free(stage *scene)
 {
     bw_heap_free(&scene->heap);
+}
+
+int stage_set_up(void **state)
+{
+    *state = malloc(sizeof(stage));
+    if (!*state)
+        return -1;
+    stage_start(*state);
+    return 0;
+}
+
+int stage_tear_down(void **state)
+{
+    stage_free(*state);
+    free(*state);
+    return 0;
 }
 
 static bw_figure *add_figure(stage *scene, const char *name)
@@ -184,4 +202,9 @@ void stage_deform(bw_figure *figure, bw_vec3 (*shape)(bw_vec3 rest, double amoun
         bw_vec3_put((double *)figure->positions, i,
                     shape(bw_vec3_at(figure->mesh->positions, i), amount));
     update_normals(figure);
+}
+
+bw_vec3 stage_ripple(bw_vec3 rest, double amount)
+{
+    return (bw_vec3){rest.x, amount * (1 + 0.2 * sin(9 * rest.x + 4 * rest.z)), rest.z};
 }

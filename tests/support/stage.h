@@ -20,6 +20,11 @@ typedef struct stage {
 void stage_start(stage *scene);
 void stage_free(stage *scene);
 
+/* For cmocka: the test's state is an empty stage. */
+int stage_set_up(void **state);
+int stage_tear_down(void **state);
+#define stage_test(test) cmocka_unit_test_setup_teardown(test, stage_set_up, stage_tear_down)
+
 /* A red cloth of quads with UVs, 1 m square, in the xz plane, facing +y. */
 bw_figure *stage_add_sheet(stage *scene, const char *name, int32_t vertices_a_side);
 
@@ -34,5 +39,8 @@ void stage_move(bw_figure *figure, double x, double y, double z);
 
 /* Puts each vertex at shape(its place in the mesh, amount). */
 void stage_deform(bw_figure *figure, bw_vec3 (*shape)(bw_vec3 rest, double amount), double amount);
+
+/* A shape for a sheet: it rises by `amount` and ripples. */
+bw_vec3 stage_ripple(bw_vec3 rest, double amount);
 
 #endif
