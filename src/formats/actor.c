@@ -135,9 +135,10 @@ static bool has_uvs(const bw_figure *figure)
 static bool split_vertices(splitter *split)
 {
     const bw_figure *figure = split->figure;
+    if (!BW_RESERVE(&split->heap, split->variants, figure->vertex_count))
+        return false;
     for (int32_t i = 0; i < figure->vertex_count; i++)
-        if (!BW_PUSH(&split->heap, split->variants, (variant){.source = i, .uv = -1}))
-            return false;
+        split->variants.items[split->variants.count++] = (variant){.source = i, .uv = -1};
     return (!figure->rigid || split_creases(split)) && (!has_uvs(figure) || split_seams(split));
 }
 
