@@ -3,7 +3,7 @@
 # Used only when a build folder is new.
 export CMAKE_GENERATOR ?= Ninja
 
-.PHONY: all configure demo test clean
+.PHONY: all configure demo test bench clean
 
 all: configure
 	cmake --build --preset release
@@ -21,6 +21,11 @@ demo: configure
 
 test: all
 	ctest --preset release --parallel "$$(getconf _NPROCESSORS_ONLN)"
+
+bench: configure
+	@scripts/install-packages bench
+	cmake --build --preset release --target billow
+	python3 bench/run.py $(OPTIONS)
 
 clean:
 	rm -rf build build-*/

@@ -1,0 +1,68 @@
+"""Runs inside Blender: a sheet falls to the ground. See run_blender in engines.py."""
+
+import json
+import math
+import sys
+import time
+from array import array
+from pathlib import Path
+from typing import Any
+
+import bpy  # type: ignore[import-not-found]
+
+
+def add_mesh(name: str, points: Any, faces: Any) -> Any:
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata(points, [], faces)
+    thing = bpy.data.objects.new(name, mesh)
+    bpy.context.collection.objects.link(thing)
+    return thing
+
+
+def add_colliders(ball: Any) -> None:
+    corners = [(-3, 0, -3), (-3, 0, 3), (3, 0, 3), (3, 0, -3)]
+    add_mesh("ground", corners, [(0, 1, 2, 3)]).modifiers.new("collision", "COLLISION")
+    if ball:
+        bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=4, **ball)
+        bpy.context.object.modifiers.new("collision", "COLLISION")
+
+
+def add_sheet(job: Any) -> Any:
+    sheet = add_mesh("sheet", job["points"], job["triangles"])
+    cloth = sheet.modifiers.new("cloth", "CLOTH")
+    cloth.point_cache.frame_end = job["steps"] + 1
+    cloth.settings.quality = 5
+    # Blender's cloth ignores the frame rate, and takes a thousandth of gravity for each frame^2.
+    cloth.settings.time_scale = math.sqrt(1000) / job["fps"]
+    cloth.settings.mass = 0.3
+    cloth.settings.air_damping = 0
+    cloth.settings.tension_stiffness = 100
+    cloth.collision_settings.distance_min = 0.005
+    cloth.collision_settings.use_self_collision = True
+    cloth.collision_settings.self_distance_min = 0.003
+    return sheet
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    scene.gravity = (0, -9.81, 0)
+    add_colliders(job["ball"])
+    sheet = add_sheet(job)
+
+    seconds = 0.0
+    points = array("f", [0] * 3 * len(job["points"]))
+    with Path(sys.argv[-1]).open("wb") as frames:
+        for step in range(job["steps"] + 1):
+            start = time.perf_counter()
+            scene.frame_set(step + 1)
+            if step > 0:
+                seconds += time.perf_counter() - start
+            moved = sheet.evaluated_get(bpy.context.evaluated_depsgraph_get())
+            moved.data.vertices.foreach_get("co", points)
+            points.tofile(frames)
+    print(f"result {seconds} Blender {bpy.app.version_string}")
+
+
+main()
