@@ -20,7 +20,8 @@ void check_status(bw_status status, bw_status expected, const char *field, const
 #define assert_close(point, exact, tolerance)                                                      \
     assert_at_most(bw_length(bw_sub(point, exact)), tolerance)
 
-#define assert_within_share(value, exact, share) assert_near(value, exact, fabs(exact) * (share))
+#define assert_within_share(value, exact, share)                                                   \
+    assert_near(value, exact, fabs((double)(exact)) * (share))
 
 /* Unlike a compound literal, this can be a macro's argument. */
 static inline bw_vec3 xyz(double x, double y, double z)

@@ -1,0 +1,137 @@
+/* Where cloth has no valid place, there is a warning, a calm run and recovery. */
+#include "support/measures.h"
+
+#include <string.h>
+
+static void assert_heard(const warnings *heard, const char *word)
+{
+    if (!strstr(heard->text, word))
+        fail_msg("no warning has \"%s\"; there were:\n%s", word, heard->text);
+}
+
+static cloth_plan named_cloth_at(const char *name, double x, double y, double z)
+{
+    cloth_plan plan = cloth_at(x, y, z);
+    plan.body.name = name;
+    return plan;
+}
+
+static void sheets_that_start_through_each_other_fall_calmly(void **state)
+{
+    (void)state;
+    warnings heard;
+    bw_world *world = make_world(heard_by(in_air(), &heard));
+    bw_body level = add_cloth(world, named_cloth_at("a sheet", 0, 0.3, 0), square_sheet(14, 1));
+    cloth_plan plan = named_cloth_at("a sheet on edge", 0.011, 0.45, 0.007);
+    plan.body.rotation.x = 80;
+    bw_body upright = add_cloth(world, plan, square_sheet(12, 0.4));
+    add_ground(world, 0.3);
+    double start = cloth_crossings(world);
+    assert_at_least(start, 10);
+
+    for (int frame = 0; frame < 120; frame++) {
+        advance(world, FRAME);
+        assert_at_most(survey_of(world, level).top_speed, 12);
+        assert_at_most(survey_of(world, upright).top_speed, 12);
+    }
+    assert_heard(&heard, "intersect");
+    assert_heard(&heard, "a sheet");
+    assert_at_most(heard.count, 4);
+    assert_at_most(cloth_crossings(world), 2 * start);
+    assert_at_most(survey_of(world, upright).high.y, 0.15);
+    bw_world_destroy(world);
+}
+
+static void a_crossed_sheet_can_be_drawn_out_and_then_collides_again(void **state)
+{
+    (void)state;
+    warnings heard;
+    bw_world *world = make_world(heard_by(in_air(), &heard));
+    bw_body net = add_cloth(world, cloth_at(0, 0, 0), square_sheet(10, 0.8));
+    hold_rim(world, net, 10);
+    cloth_plan plan = cloth_at(0.011, 0.08, 0.007);
+    plan.body.rotation.x = 80;
+    bw_body sheet = add_cloth(world, plan, square_sheet(8, 0.25));
+    bw_motion lift = steady_motion(xyz(0, 0.3, 0), xyz(0, 0, 0));
+    bw_pin_def pin = plain_pin();
+    pin.motion = &lift;
+    pin.until = 0.6;
+    add_pin(world, sheet, (row){0, 1, 8}, pin);
+    assert_at_least(cloth_crossings(world), 5);
+
+    assert_at_most(watch(world, sheet, 0.6).yarn_percentile_99, 0.05);
+    assert_heard(&heard, "intersect");
+    assert_at_most(cloth_crossings(world), 0);
+    assert_int_equal(body_stats(world, sheet).crossings, 0);
+    assert_at_most(watch(world, sheet, 1).crossings, 0);
+    assert_at_least(survey_of(world, sheet).low.y, survey_of(world, net).low.y);
+    bw_world_destroy(world);
+}
+
+static void cloth_that_starts_inside_a_collider_comes_out_calmly(void **state)
+{
+    (void)state;
+    warnings heard;
+    bw_world *world = make_world(heard_by(in_air(), &heard));
+    bw_body sheet = add_cloth(world, cloth_at(0, 0.18, 0), square_sheet(14, 0.6));
+    add_collider(world, body_at(0, 0, 0), sphere_of(0.2), NULL);
+    extremes worst = watch(world, sheet, 1);
+    assert_heard(&heard, "intersect");
+    assert_at_most(worst.top_speed, 5);
+    assert_between(distance_to(world, sheet, xyz(0, 0, 0)), 0.2, 0.205);
+    bw_world_destroy(world);
+}
+
+/* A ball that closes on the sheet until it is 2 cm into the other, waits, and leaves. */
+static bw_body add_jaw(bw_world *world, const char *name, double side)
+{
+    const bw_keyframe keys[] = {{.time = 0, .position = {0.05 * side, 0, 0.3 * side}},
+                                {.time = 0.7, .position = {0.05 * side, 0, 0.076 * side}},
+                                {.time = 1.2, .position = {0.05 * side, 0, 0.076 * side}},
+                                {.time = 1.8, .position = {0.05 * side, 0, 0.9 * side}}};
+    bw_motion motion = keyed_motion(keys, 4);
+    bw_body_def body = body_at(0, 0, 0);
+    body.name = name;
+    return add_collider(world, body, sphere_of(0.1), &motion);
+}
+
+static void a_pinch_is_reported_and_the_sheet_recovers(void **state)
+{
+    (void)state;
+    warnings heard;
+    bw_world *world = make_world(heard_by(in_air(), &heard));
+    cloth_plan plan = cloth_at(0, 0, 0);
+    plan.body.rotation.x = 90;
+    plan.body.drag = 2;
+    bw_body sheet = add_cloth(world, plan, square_sheet(18, 0.6));
+    hold(world, sheet, (row){0, 1, 18});
+    const bw_body jaws[] = {add_jaw(world, "front", 1), add_jaw(world, "back", -1)};
+
+    assert_at_most(watch(world, sheet, 0.6).crossings, 0);
+    assert_int_equal(heard.count, 0);
+    for (int i = 0; i < 2; i++)
+        assert_between(distance_to(world, sheet, figure_of(world, jaws[i])->pose.position), 0.1,
+                       0.11);
+
+    extremes worst = watch(world, sheet, 2.2);
+    assert_heard(&heard, "pinch");
+    assert_heard(&heard, "front");
+    assert_heard(&heard, "back");
+    assert_at_most(heard.count, 4);
+    assert_at_most(worst.crossings, 0);
+    assert_at_most(worst.top_speed, 5);
+    assert_at_most(strains_of(world, sheet).edge_most, 0.05);
+    assert_near(survey_of(world, sheet).centre.z, 0, 0.05);
+    bw_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sheets_that_start_through_each_other_fall_calmly),
+        cmocka_unit_test(a_crossed_sheet_can_be_drawn_out_and_then_collides_again),
+        cmocka_unit_test(cloth_that_starts_inside_a_collider_comes_out_calmly),
+        cmocka_unit_test(a_pinch_is_reported_and_the_sheet_recovers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
