@@ -18,10 +18,12 @@ C_LIBRARY = {
     for name in "assert ctype errno float inttypes limits math stdalign stdarg stdbool stddef "
     "stdint stdio stdlib string".split()
 }
-# What portable files, by the start of their paths, may add where the target has it.
+INTRINSICS = {"immintrin.h", "emmintrin.h", "arm_neon.h", "wasm_simd128.h"}
+# What portable files may add where the target has it.
 OPTIONAL_HEADERS = {
     "src/base/tasks.c": {"pthread.h", "sched.h", "stdatomic.h", "unistd.h"},
-    "src/base/simd": {"immintrin.h", "emmintrin.h", "arm_neon.h", "wasm_simd128.h"},
+    "src/base/float4.h": INTRINSICS,
+    "src/base/wide.h": INTRINSICS,
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
@@ -39,9 +41,7 @@ def resolve(root: Path, source: PurePosixPath, name: str) -> PurePosixPath | Non
 def system_fault(source: PurePosixPath, name: str) -> str | None:
     top, folder = source.parts[:2]
     is_portable = top == "include" or (top == "src" and LAYERS.index(folder) < FIRST_HOST_LAYER)
-    is_optional = any(
-        str(source).startswith(start) and name in names for start, names in OPTIONAL_HEADERS.items()
-    )
+    is_optional = name in OPTIONAL_HEADERS.get(str(source), ())
     if is_portable and name not in C_LIBRARY and not is_optional:
         return "portable code may use only the C library"
     return None
