@@ -59,8 +59,8 @@ bw_closest bw_find_closest(bw_pair_kind kind, const bw_vec3 points[4])
 
 /* Along a fixed axis, the gap between any two corners is linear in time. So the axis of the closest
  * points parts the pair until the first such gap closes, and time can advance that far. */
-bool bw_sweep_pair(bw_pair_kind kind, const bw_vec3 from[4], const bw_vec3 to[4], double clearance,
-                   bw_closest *impact)
+bool bw_sweep_pair(bw_pair_kind kind, const bw_vec3 from[4], const bw_vec3 to[4], double core,
+                   double clearance, bw_closest *impact)
 {
     double time = 0;
     for (int round = 0; round < MAX_ADVANCES; round++) {
@@ -68,13 +68,13 @@ bool bw_sweep_pair(bw_pair_kind kind, const bw_vec3 from[4], const bw_vec3 to[4]
         for (int i = 0; i < 4; i++)
             now[i] = bw_lerp(from[i], to[i], time);
         *impact = bw_find_closest(kind, now);
-        if (impact->distance <= 1.1 * clearance)
+        if (impact->distance <= core + 1.1 * clearance)
             return true;
         double safe = 1; /* as a share of the time left */
         for (int i = 0; i < (int)kind; i++) {
             for (int j = (int)kind; j < 4; j++) {
-                double gap = bw_dot(impact->normal, bw_sub(now[i], now[j]));
-                double last = bw_dot(impact->normal, bw_sub(to[i], to[j]));
+                double gap = bw_dot(impact->normal, bw_sub(now[i], now[j])) - core;
+                double last = bw_dot(impact->normal, bw_sub(to[i], to[j])) - core;
                 if (last < clearance)
                     safe = bw_min(safe, gap > clearance ? (gap - clearance) / (gap - last) : 0);
             }

@@ -20,11 +20,11 @@ typedef struct bw_closest {
 /* Primitives may be degenerate. */
 bw_closest bw_find_closest(bw_pair_kind kind, const bw_vec3 points[4]);
 
-/* Moves a pair straight from `from` to `to`. If it may come within `clearance`, returns true, and
- * gives the closest points at the first such time. It may also report a pair that comes within 1.1
- * times that; it never misses one. */
-bool bw_sweep_pair(bw_pair_kind kind, const bw_vec3 from[4], const bw_vec3 to[4], double clearance,
-                   bw_closest *impact);
+/* Moves a pair straight from `from` to `to`. If it may come within core + clearance, returns true,
+ * and gives the closest points at the first such time. It may also report a pair that comes within
+ * core + 1.1 clearance; it never misses one. */
+bool bw_sweep_pair(bw_pair_kind kind, const bw_vec3 from[4], const bw_vec3 to[4], double core,
+                   double clearance, bw_closest *impact);
 
 /* True if the edge passes through the triangle, and does not merely touch it. `weights` are those
  * of the crossing on the edge's two points, and on the triangle's three. */
