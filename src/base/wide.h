@@ -132,6 +132,21 @@ BW_INLINE bw_wide bw_times_sign(bw_wide value, bw_wide sign)
     return (bw_wide)((bw_mask)value ^ ((bw_mask)sign & INT32_MIN));
 }
 
+/* Clears numbers so small that they would slow a processor. */
+BW_INLINE bw_wide bw_flush(bw_wide value)
+{
+    return (value + 1e-9f) - 1e-9f;
+}
+
+BW_INLINE float bw_highest_lane(bw_wide value)
+{
+    float highest = value[0];
+    BW_UNROLL
+    for (int lane = 1; lane < BW_LANES; lane++)
+        highest = value[lane] > highest ? value[lane] : highest;
+    return highest;
+}
+
 /* A bit for each lane that is set. */
 BW_INLINE uint32_t bw_bits(bw_mask mask)
 {
@@ -229,6 +244,16 @@ BW_INLINE bw_wide3 bw_gather(const bw_float4 *from, const int32_t *indices)
 {
     bw_wide spare;
     return bw_gather4(from, indices, 1, &spare);
+}
+
+BW_INLINE bw_wide bw_gather_numbers(const float *from, const int32_t *at)
+{
+#ifdef __AVX2__
+    return (bw_wide){from[at[0]], from[at[1]], from[at[2]], from[at[3]],
+                     from[at[4]], from[at[5]], from[at[6]], from[at[7]]};
+#else
+    return (bw_wide){from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
+#endif
 }
 
 /* Each lane's vector by itself. */

@@ -1,5 +1,7 @@
 #include "mechanics/nodes.h"
 
+#include "mechanics/pose.h"
+
 #include <string.h>
 
 enum {
@@ -54,6 +56,15 @@ void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds
     nodes->moved[node] = bw_xyz(0);
     bw_vec3 way = bw_sub(bw_widen(nodes->end[node]), bw_widen(nodes->start[node]));
     bw_set_xyz(&nodes->velocity[node], bw_scale(way, 1 / seconds));
+}
+
+void bw_nodes_teleport(bw_nodes *nodes, bw_span span, bw_pose change)
+{
+    for (int32_t i = span.first; i < span.first + span.count; i++) {
+        bw_vec3 position = bw_add(bw_node_position(nodes, i), bw_widen(nodes->moved[i]));
+        bw_node_place(nodes, i, bw_pose_apply(change, position));
+        bw_set_xyz(&nodes->velocity[i], bw_rotate(change.rotation, bw_widen(nodes->velocity[i])));
+    }
 }
 
 void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin)

@@ -48,6 +48,9 @@ void bw_node_place(bw_nodes *nodes, int32_t node, bw_vec3 position);
 /* Gives a node the velocity that takes it to `position` in `seconds`, and makes that its end. */
 void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds);
 
+/* Turns and moves nodes at once, and turns their velocities. */
+void bw_nodes_teleport(bw_nodes *nodes, bw_span span, bw_pose change);
+
 /* Moves the origin, and leaves the nodes where they are in the world. */
 void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin);
 

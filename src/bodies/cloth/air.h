@@ -1,0 +1,21 @@
+/* The air, as cloth feels it during one interval. */
+#ifndef BW_BODIES_CLOTH_AIR_H
+#define BW_BODIES_CLOTH_AIR_H
+
+#include "base/float4.h"
+#include "base/simd.h"
+#include "billow/world.h"
+
+enum {
+    BW_GUST_WAVES = 6 /* wave i blows along axis i % 3 */
+};
+
+typedef struct bw_breeze {
+    float face_drag, skin_drag;    /* kg/m3: pressure over the square of a speed */
+    float wind[3], gust;           /* m/s; the second is each wave's height */
+    float waves[BW_GUST_WAVES][4]; /* cycles a metre along x, y and z; the phase at the origin */
+} bw_breeze;
+
+bw_breeze bw_breeze_at(const bw_world_def *world, bw_vec3 origin, double time);
+
+#endif

@@ -1,0 +1,261 @@
+/* From a mesh and a fabric to elements, and to how fast they can ring. */
+#include "bodies/cloth/layout.h"
+#include "mechanics/stability.h"
+
+#define SHARED_STRAIN 0.9 /* of the difference between the strains of a pair of triangles */
+#define SAME_GRAIN 0.94   /* the cosine of 20 degrees */
+#define LIGHTEST 1e-3     /* of a node's mean mass */
+#define FLAW 1e-5         /* rad at each edge, so that a flat sheet can choose a way to buckle */
+#define CHEAP_RATE 4.3e7  /* 1/s2: a substep of 0.25 ms, which is never worth softening for */
+
+/* Along a yarn, in m/s. At 120, a metre of hanging cloth stretches by 0.03%. */
+static const double fastest_waves[] = {40, 120, INFINITY};
+
+static bool find_masses(bw_cloth *cloth, const bw_layout *layout)
+{
+    const bw_welded *surface = &cloth->entity.surface;
+    double *masses = BW_NEW(&cloth->entity.heap, double, surface->node_count), total = 0;
+    if (!masses)
+        return false;
+    for (int32_t corner = 0; corner < 3 * surface->triangle_count; corner++) {
+        double mass = cloth->fabric.density * layout->flats[corner / 3].area / 3;
+        masses[surface->triangles[corner]] += mass;
+        total += mass;
+    }
+    for (int32_t i = 0; i < surface->node_count; i++)
+        masses[i] = bw_max(masses[i], LIGHTEST * total / surface->node_count);
+    cloth->entity.masses = masses;
+    return true;
+}
+
+static bool has_one_grain(const bw_layout *layout, bw_couple couple)
+{
+    const bw_flat *first = &layout->flats[couple.sides[0] / 3];
+    const bw_flat *second = &layout->flats[couple.sides[1] / 3];
+    int i = couple.sides[0] % 3, j = couple.sides[1] % 3;
+    double dot = first->sides[i][0] * second->sides[j][0] + first->sides[i][1] * second->sides[j][1];
+    return fabs(dot) > SAME_GRAIN * bw_flat_length(first, i) * bw_flat_length(second, j);
+}
+
+static void fill_quad(bw_quads *quads, int lane, const bw_layout *layout, bw_couple couple)
+{
+    for (int t = 0; t < 2 && couple.sides[t] >= 0; t++) {
+        const bw_flat *flat = &layout->flats[couple.sides[t] / 3];
+        int outer = couple.sides[t] % 3, inner = (outer + 1 + t) % 3;
+        for (int yarn = 0; yarn < 2; yarn++) {
+            quads->outer[t][yarn][lane] = (float)bw_flat_slope(flat, outer, yarn);
+            quads->inner[t][yarn][lane] = (float)bw_flat_slope(flat, inner, yarn);
+        }
+        quads->areas[t][lane] = (float)flat->area;
+    }
+    double first = quads->areas[0][lane], second = quads->areas[1][lane];
+    if (couple.sides[1] >= 0 && has_one_grain(layout, couple))
+        quads->shared[lane] = (float)(SHARED_STRAIN * first * second / (first + second));
+}
+
+/* A bound on the quad's stiffness against a motion in any one direction. */
+static void quad_matrix(const bw_quads *quads, int lane, const bw_weave *weave, float *matrix)
+{
+    for (int yarn = 0; yarn < 2; yarn++) {
+        double stiffness = bw_max(weave->stretch[yarn] * (1 + weave->yarn_lead),
+                                  2 * weave->shear * (1 + weave->shear_lead));
+        double slopes[2][4] = {{0}};
+        for (int t = 0; t < 2; t++) {
+            slopes[t][1 + 2 * t] = quads->outer[t][yarn][lane];
+            slopes[t][2] = quads->inner[t][yarn][lane];
+            slopes[t][0] = -slopes[t][1 + 2 * t] - slopes[t][2];
+        }
+        const double *p = slopes[0], *q = slopes[1];
+        for (int i = 0; i < 4; i++)
+            for (int j = 0; j < 4; j++)
+                matrix[4 * i + j] +=
+                    (float)(stiffness * (quads->areas[0][lane] * p[i] * p[j] +
+                                         quads->areas[1][lane] * q[i] * q[j] -
+                                         quads->shared[lane] * (p[i] - q[i]) * (p[j] - q[j])));
+    }
+}
+
+static bool make_elements(const bw_cloth *cloth, bw_heap *scratch, int32_t count, int32_t arity,
+                          bw_elements *elements, double **shares)
+{
+    size_t corners = (size_t)count * (size_t)arity;
+    *elements = (bw_elements){
+        .count = count,
+        .arity = arity,
+        .nodes = BW_NEW(scratch, int32_t, corners),
+        .matrices = BW_NEW(scratch, float, corners * (size_t)arity),
+        .node_count = cloth->entity.surface.node_count,
+        .masses = cloth->entity.masses,
+    };
+    *shares = BW_NEW(scratch, double, count);
+    return elements->nodes && elements->matrices && *shares;
+}
+
+/* The cap spares the step only as far as is worth while. */
+static void choose_cap(bw_cloth *cloth, bw_quality quality)
+{
+    const bw_fabric *fabric = &cloth->fabric;
+    double asked = bw_max(bw_max(fabric->stretch[0], fabric->stretch[1]), 2 * fabric->shear);
+    double spacing = cloth->entity.shell.spacing, speed = fastest_waves[quality];
+    double cheap = quality == BW_QUALITY_DRAFT ? 0 : CHEAP_RATE * spacing * spacing / 6;
+    cloth->first_cap = cloth->stiffness_cap =
+        bw_min(asked, fabric->density * bw_max(speed * speed, cheap));
+}
+
+static bool build_membrane(bw_cloth *cloth, const bw_layout *layout, bw_quality quality)
+{
+    bw_elements elements;
+    double *shares;
+    if (!make_elements(cloth, layout->scratch, layout->couple_count, 4, &elements, &shares))
+        return false;
+    choose_cap(cloth, quality);
+    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->first_cap, 0);
+    for (int32_t i = 0; i < elements.count; i++) {
+        bw_quads *quads = &cloth->quads[i / BW_BLOCK];
+        fill_quad(quads, i % BW_BLOCK, layout, layout->couples[i]);
+        quad_matrix(quads, i % BW_BLOCK, &weave, elements.matrices + 16 * (size_t)i);
+        for (int k = 0; k < 4; k++)
+            elements.nodes[4 * i + k] = quads->nodes[k][i % BW_BLOCK];
+    }
+    bw_rate_budget budget = {0.95, 1.1, CHEAP_RATE};
+    if (quality == BW_QUALITY_HIGH)
+        budget = (bw_rate_budget){0.5, 25, CHEAP_RATE};
+    if (!bw_fit_rates(layout->scratch, &elements, budget, shares, &cloth->membrane_rate))
+        return false;
+    for (int32_t i = 0; i < elements.count; i++) {
+        bw_quads *quads = &cloth->quads[i / BW_BLOCK];
+        quads->areas[0][i % BW_BLOCK] *= (float)shares[i];
+        quads->areas[1][i % BW_BLOCK] *= (float)shares[i];
+        quads->shared[i % BW_BLOCK] *= (float)shares[i];
+    }
+    return true;
+}
+
+/* An entry of Q, for an orthotropic plate whose twist rigidity is that of an isotropic one at the
+ * geometric mean. With t a side's normal in the plane, and l its length:
+ *     l_i l_j / A (sqrt(Bx) tix tjx + sqrt(By) tiy tjy)^2 */
+static double rigidity_between(const bw_flat *flat, const double bending[2], int i, int j)
+{
+    double root = sqrt(bending[0]) * flat->sides[i][1] * flat->sides[j][1] +
+                  sqrt(bending[1]) * flat->sides[i][0] * flat->sides[j][0];
+    return root * root / (flat->area * bw_flat_length(flat, i) * bw_flat_length(flat, j));
+}
+
+/* Both triangles take the fold at rest from the same side, so that they agree. */
+static double rest_fold(const bw_welded *surface, int32_t side, int32_t twin)
+{
+    if (twin < side)
+        return bw_winding(surface, side, twin) * rest_fold(surface, twin, side);
+    const int32_t *corners = surface->triangles + side - side % 3;
+    const bw_vec3 *at = surface->positions;
+    return bw_fold(at[corners[side % 3]], at[corners[(side + 1) % 3]], at[corners[(side + 2) % 3]],
+                   at[surface->triangles[twin]]) +
+           FLAW * bw_noise((uint64_t)side);
+}
+
+static void fill_plate(bw_cloth *cloth, const bw_layout *layout, int32_t triangle)
+{
+    const bw_welded *surface = &cloth->entity.surface;
+    const bw_flat *flat = &layout->flats[triangle];
+    int32_t place = layout->plate_of_triangle[triangle], lane = place % BW_BLOCK;
+    bw_plates *plates = &cloth->plates[place / BW_BLOCK];
+    plates->area[lane] = (float)flat->area;
+    for (int k = 0; k < 3; k++) {
+        plates->diagonal[k][lane] = (float)rigidity_between(flat, cloth->fabric.bending, k, k);
+        plates->off_diagonal[k][lane] =
+            (float)rigidity_between(flat, cloth->fabric.bending, (k + 1) % 3, (k + 2) % 3);
+        int32_t side = 3 * triangle + k, twin = layout->edges.twin[side];
+        plates->wings[k][lane] = surface->triangles[twin < 0 ? side : twin];
+        if (twin < 0)
+            continue;
+        int32_t other = layout->plate_of_triangle[twin / 3];
+        plates->twins[k][lane] = (other / BW_BLOCK * 3 + twin % 3) * BW_BLOCK + other % BW_BLOCK;
+        plates->winding[k][lane] = (int8_t)bw_winding(surface, side, twin);
+        plates->rest[k][lane] = (float)rest_fold(surface, side, twin);
+    }
+}
+
+/* How half of a side's fold changes as the three corners and the three wings rise. */
+static void fold_slopes(const bw_cloth *cloth, const bw_layout *layout, int32_t side, double *slopes)
+{
+    int32_t twin = layout->edges.twin[side];
+    if (twin < 0)
+        return;
+    const bw_flat *own = &layout->flats[side / 3], *other = &layout->flats[twin / 3];
+    int k = side % 3, j = twin % 3;
+    bool alike = bw_winding(&cloth->entity.surface, side, twin) > 0;
+    const int places[3] = {3 + k, (k + 1 + alike) % 3, (k + 2 - alike) % 3};
+    for (int i = 0; i < 3; i++) {
+        slopes[i] += bw_flat_dot(own, i, k) / (4 * own->area * bw_flat_length(own, k));
+        slopes[places[i]] +=
+            bw_flat_dot(other, (j + i) % 3, j) / (4 * other->area * bw_flat_length(other, j));
+    }
+}
+
+/* The plate's stiffness against a sudden motion, which the tilts have no time to follow. */
+static void plate_element(const bw_cloth *cloth, const bw_layout *layout, int32_t triangle,
+                          int32_t *nodes, float *matrix)
+{
+    int32_t place = layout->plate_of_triangle[triangle], lane = place % BW_BLOCK;
+    const bw_plates *plates = &cloth->plates[place / BW_BLOCK];
+    double slopes[3][6] = {{0}}, factor = 1 + bw_flex_of(cloth->fabric.damping, 0).lead;
+    for (int k = 0; k < 3; k++) {
+        nodes[k] = plates->nodes[k][lane];
+        nodes[3 + k] = plates->wings[k][lane];
+        fold_slopes(cloth, layout, 3 * triangle + k, slopes[k]);
+    }
+    for (int a = 0; a < 3; a++) {
+        for (int b = 0; b < 3; b++) {
+            double q = a == b ? plates->diagonal[a][lane] : plates->off_diagonal[3 - a - b][lane];
+            for (int i = 0; i < 36; i++)
+                matrix[i] += (float)(factor * q * slopes[a][i / 6] * slopes[b][i % 6]);
+        }
+    }
+}
+
+static bool build_bending(bw_cloth *cloth, const bw_layout *layout, bw_quality quality)
+{
+    bw_elements elements;
+    double *shares;
+    int32_t count = cloth->entity.surface.triangle_count;
+    if (!make_elements(cloth, layout->scratch, count, 6, &elements, &shares))
+        return false;
+    for (int32_t t = 0; t < count; t++) {
+        fill_plate(cloth, layout, t);
+        plate_element(cloth, layout, t, elements.nodes + 6 * (size_t)t,
+                      elements.matrices + 36 * (size_t)t);
+    }
+    /* This much costs little: bending then acts on every third substep. */
+    double free_rate = bw_max(cloth->membrane_rate, CHEAP_RATE) / 20;
+    bw_rate_budget budget = {0.95, 2, free_rate};
+    if (quality == BW_QUALITY_HIGH)
+        budget = (bw_rate_budget){0.5, 625, free_rate};
+    if (!bw_fit_rates(layout->scratch, &elements, budget, shares, &cloth->bending_rate))
+        return false;
+    for (int32_t t = 0; t < count; t++) {
+        int32_t place = layout->plate_of_triangle[t];
+        for (int k = 0; k < 3; k++) {
+            cloth->plates[place / BW_BLOCK].diagonal[k][place % BW_BLOCK] *= (float)shares[t];
+            cloth->plates[place / BW_BLOCK].off_diagonal[k][place % BW_BLOCK] *= (float)shares[t];
+        }
+    }
+    bw_set_hinges(cloth->plates, cloth->plate_blocks, NULL);
+    return true;
+}
+
+bw_status bw_cloth_build(bw_cloth *cloth, const bw_cloth_def *def, bw_quality quality,
+                         bw_heap *scratch, bw_error *error)
+{
+    bw_entity *entity = &cloth->entity;
+    bw_layout layout = {.scratch = scratch};
+    BW_TRY(bw_entity_weld(entity, def->weld, scratch, &layout.edges, error));
+    layout.flats = BW_NEW(scratch, bw_flat, entity->surface.triangle_count);
+    if (!layout.flats)
+        return BW_NO_MEMORY(error);
+    BW_TRY(bw_lay_flat(entity, def, layout.flats, &cloth->grain, error));
+    bool built = bw_lay_out(cloth, &layout) && find_masses(cloth, &layout) &&
+                 bw_shell_from_surface(&entity->heap, scratch, &entity->surface, &layout.edges,
+                                       &entity->shell) &&
+                 build_membrane(cloth, &layout, quality) && build_bending(cloth, &layout, quality);
+    return built ? BW_OK : BW_NO_MEMORY(error);
+}

@@ -1,0 +1,53 @@
+/* Cloth: a membrane with warp, weft and shear, bending, and air. */
+#ifndef BW_BODIES_CLOTH_CLOTH_H
+#define BW_BODIES_CLOTH_CLOTH_H
+
+#include "billow/cloth.h"
+#include "bodies/cloth/bending.h"
+#include "bodies/cloth/membrane.h"
+#include "bodies/entity.h"
+
+/* A patch that one job works on. It adds forces to slots: first one for each node that it owns,
+ * then a ghost for each node of another tile that it touches. */
+typedef struct bw_tile {
+    bw_span nodes, slots;
+    bw_span quads, plates; /* blocks */
+    bw_span ghosts;        /* those of other tiles that stand for its nodes */
+    float top_strain;      /* since the interval began */
+} bw_tile;
+
+typedef struct bw_ghost {
+    int32_t from, to; /* slots, counted over all tiles */
+} bw_ghost;
+
+typedef struct bw_cloth {
+    bw_entity entity;
+    bw_fabric fabric;
+    const char *grain; /* in words */
+
+    bw_tile *tiles;
+    bw_ghost *ghosts;
+    bw_quads *quads;
+    bw_plates *plates;
+    float *moments; /* 3 x BW_BLOCK for each block of plates */
+    int32_t quad_blocks, plate_blocks;
+
+    bw_float4 *ahead, *slow_ahead; /* for each node: where forces are found */
+    bw_float4 *forces, *held;      /* for each slot: all forces, and the slow ones */
+    bw_breeze breeze;
+
+    double stiffness_cap;            /* N/m; it rises under load */
+    double first_cap;                /* N/m */
+    double membrane_rate, bending_rate; /* 1/s2, the first at first_cap */
+} bw_cloth;
+
+/* `def` and `fabric` have been checked. An entity made before a failure is the caller's to destroy. */
+bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
+                          const bw_cloth_def *def, const bw_fabric *fabric, bw_entity **entity,
+                          bw_error *error);
+
+/* Fills in tiles, elements and rates. It renumbers the nodes of the entity's surface. */
+bw_status bw_cloth_build(bw_cloth *cloth, const bw_cloth_def *def, bw_quality quality,
+                         bw_heap *scratch, bw_error *error);
+
+#endif

@@ -1,0 +1,267 @@
+#include "bodies/cloth/layout.h"
+
+#include "base/index_sort.h"
+#include "base/trig.h"
+#include "geometry/order.h"
+
+enum {
+    TILE_COUPLES = 512 /* a few microseconds of work, whose nodes fit the nearest cache */
+};
+
+static double corner_angle(const bw_flat *flat, int corner)
+{
+    return bw_atan2(2 * flat->area, -bw_flat_dot(flat, (corner + 1) % 3, (corner + 2) % 3));
+}
+
+/* How far the quad about a side is from a rectangle. */
+static double quad_cost(const bw_layout *layout, int32_t side)
+{
+    int32_t twin = layout->edges.twin[side];
+    const bw_flat *first = &layout->flats[side / 3], *second = &layout->flats[twin / 3];
+    const double angles[] = {
+        corner_angle(first, side % 3),
+        corner_angle(second, twin % 3),
+        corner_angle(first, (side + 1) % 3) + corner_angle(second, (twin + 2) % 3),
+        corner_angle(first, (side + 2) % 3) + corner_angle(second, (twin + 1) % 3),
+    };
+    double cost = 0;
+    for (int k = 0; k < 4; k++)
+        cost += (angles[k] - BW_PI / 2) * (angles[k] - BW_PI / 2);
+    return cost;
+}
+
+static int compare_costs(const void *costs, int32_t a, int32_t b)
+{
+    return bw_compare(((const double *)costs)[a], ((const double *)costs)[b]);
+}
+
+/* Pairs triangles off, the squarest quads first. A triangle's partner is given by its own side. */
+static bool choose_diagonals(const bw_welded *surface, const bw_layout *layout, int32_t *diagonals)
+{
+    int32_t side_count = 3 * surface->triangle_count, count = 0;
+    double *costs = BW_NEW(layout->scratch, double, side_count);
+    int32_t *order = BW_NEW(layout->scratch, int32_t, side_count);
+    if (!costs || !order)
+        return false;
+    for (int32_t side = 0; side < side_count; side++) {
+        int32_t twin = layout->edges.twin[side];
+        diagonals[side / 3] = -1;
+        if (twin > side && bw_winding(surface, side, twin) > 0) {
+            costs[side] = quad_cost(layout, side);
+            order[count++] = side;
+        }
+    }
+    bw_sort_indices(order, count, (bw_ranking){compare_costs, costs});
+    for (int32_t i = 0; i < count; i++) {
+        int32_t side = order[i], twin = layout->edges.twin[side];
+        if (diagonals[side / 3] < 0 && diagonals[twin / 3] < 0) {
+            diagonals[side / 3] = side;
+            diagonals[twin / 3] = twin;
+        }
+    }
+    return true;
+}
+
+static bool find_couples(const bw_welded *surface, bw_layout *layout)
+{
+    int32_t triangle_count = surface->triangle_count, count = 0;
+    int32_t *diagonals = BW_NEW(layout->scratch, int32_t, triangle_count);
+    int32_t *order = BW_NEW(layout->scratch, int32_t, triangle_count);
+    bw_couple *found = BW_NEW(layout->scratch, bw_couple, triangle_count);
+    bw_vec3 *places = BW_NEW(layout->scratch, bw_vec3, triangle_count);
+    layout->couples = BW_NEW(layout->scratch, bw_couple, triangle_count);
+    if (layout->scratch->failed || !choose_diagonals(surface, layout, diagonals))
+        return false;
+    for (int32_t t = 0; t < triangle_count; t++) {
+        int32_t side = diagonals[t] < 0 ? 3 * t : diagonals[t];
+        int32_t twin = diagonals[t] < 0 ? -1 : layout->edges.twin[side];
+        if (twin >= 0 && twin < side)
+            continue;
+        places[count] = bw_add(surface->positions[surface->triangles[3 * t + (side + 1) % 3]],
+                               surface->positions[surface->triangles[3 * t + (side + 2) % 3]]);
+        found[count++] = (bw_couple){{side, twin}};
+    }
+    bw_order_by_place(places, count, TILE_COUPLES, order);
+    for (int32_t i = 0; i < count; i++)
+        layout->couples[i] = found[order[i]];
+    layout->couple_count = count;
+    return true;
+}
+
+/* a, b, c, d as in membrane.h. */
+static void corners_of(const bw_welded *surface, bw_couple couple, int32_t corners[4])
+{
+    int32_t side = couple.sides[0];
+    const int32_t *first = surface->triangles + side - side % 3;
+    corners[0] = first[(side + 2) % 3];
+    corners[1] = first[side % 3];
+    corners[2] = first[(side + 1) % 3];
+    corners[3] = couple.sides[1] < 0 ? corners[0] : surface->triangles[couple.sides[1]];
+}
+
+static int32_t blocks_for(int32_t count)
+{
+    return (count + BW_BLOCK - 1) / BW_BLOCK;
+}
+
+/* A tile owns the nodes that no earlier one touches. `numbers` gets each node's new number. */
+static void cut_tiles(bw_cloth *cloth, bw_layout *layout, int32_t *numbers)
+{
+    const bw_welded *surface = &cloth->entity.surface;
+    int32_t node_count = 0;
+    for (int32_t i = 0; i < surface->node_count; i++)
+        numbers[i] = -1;
+    for (int32_t index = 0, next = 0; index < cloth->entity.part_count; index++) {
+        int32_t first_node = node_count, first = next, plates = 0, corners[4];
+        for (; next < layout->couple_count && next < first + TILE_COUPLES; next++) {
+            bw_couple couple = layout->couples[next];
+            corners_of(surface, couple, corners);
+            for (int k = 0; k < 4; k++)
+                if (numbers[corners[k]] < 0)
+                    numbers[corners[k]] = node_count++;
+            for (int t = 0; t < 2 && couple.sides[t] >= 0; t++)
+                layout->plate_of_triangle[couple.sides[t] / 3] =
+                    cloth->plate_blocks * BW_BLOCK + plates++;
+        }
+        bw_tile *tile = &cloth->tiles[index];
+        tile->nodes = (bw_span){first_node, node_count - first_node};
+        tile->quads = (bw_span){cloth->quad_blocks, blocks_for(next - first)};
+        tile->plates = (bw_span){cloth->plate_blocks, blocks_for(plates)};
+        cloth->quad_blocks += tile->quads.count;
+        cloth->plate_blocks += tile->plates.count;
+    }
+}
+
+static bool renumber(bw_entity *entity, bw_layout *layout, const int32_t *numbers)
+{
+    bw_welded *surface = &entity->surface;
+    const bw_vec3 *positions =
+        bw_heap_copy(layout->scratch, surface->positions, surface->node_count, sizeof *positions);
+    if (!positions)
+        return false;
+    for (int32_t i = 0; i < surface->node_count; i++)
+        surface->positions[numbers[i]] = positions[i];
+    for (int32_t i = 0; i < 3 * surface->triangle_count; i++)
+        surface->triangles[i] = numbers[surface->triangles[i]];
+    for (int32_t i = 0; i < 2 * layout->edges.count; i++)
+        layout->edges.nodes[i] = numbers[layout->edges.nodes[i]];
+    for (int32_t i = 0; i < entity->mesh->mesh.vertex_count; i++)
+        if (surface->node_of_vertex[i] >= 0)
+            surface->node_of_vertex[i] = numbers[surface->node_of_vertex[i]];
+    return true;
+}
+
+typedef struct slotting {
+    bw_cloth *cloth;
+    bw_tile *tile;      /* being filled */
+    int32_t *last_slot; /* for each node, counted over all tiles */
+    int32_t *own_slot;  /* likewise, in the tile that owns it */
+    bw_ghost *ghosts;
+    int32_t ghost_count;
+} slotting;
+
+static int32_t slot_of(slotting *job, int32_t node)
+{
+    bw_span *slots = &job->tile->slots;
+    if (job->last_slot[node] < slots->first) {
+        job->last_slot[node] = slots->first + slots->count++;
+        job->ghosts[job->ghost_count++] = (bw_ghost){job->last_slot[node], job->own_slot[node]};
+    }
+    return job->last_slot[node] - slots->first;
+}
+
+static void slot_couple(slotting *job, const bw_layout *layout, int32_t index)
+{
+    const bw_welded *surface = &job->cloth->entity.surface;
+    bw_couple couple = layout->couples[index];
+    bw_quads *quads = &job->cloth->quads[index / BW_BLOCK];
+    int32_t corners[4];
+    corners_of(surface, couple, corners);
+    for (int k = 0; k < 4; k++) {
+        quads->nodes[k][index % BW_BLOCK] = corners[k];
+        quads->slots[k][index % BW_BLOCK] = slot_of(job, corners[k]);
+    }
+    for (int t = 0; t < 2 && couple.sides[t] >= 0; t++) {
+        int32_t triangle = couple.sides[t] / 3, place = layout->plate_of_triangle[triangle];
+        bw_plates *plates = &job->cloth->plates[place / BW_BLOCK];
+        for (int k = 0; k < 3; k++) {
+            int32_t node = surface->triangles[3 * triangle + k];
+            plates->nodes[k][place % BW_BLOCK] = node;
+            plates->slots[k][place % BW_BLOCK] = slot_of(job, node);
+        }
+    }
+}
+
+static int compare_ghosts(const void *ghosts, int32_t a, int32_t b)
+{
+    return bw_compare(((const bw_ghost *)ghosts)[a].to, ((const bw_ghost *)ghosts)[b].to);
+}
+
+/* Hands each ghost to the tile that owns its node. */
+static bool sort_ghosts(const slotting *job, bw_heap *scratch)
+{
+    bw_cloth *cloth = job->cloth;
+    int32_t *order = BW_NEW(scratch, int32_t, job->ghost_count);
+    cloth->ghosts = BW_NEW(&cloth->entity.heap, bw_ghost, job->ghost_count);
+    if (!order || !cloth->ghosts)
+        return false;
+    for (int32_t i = 0; i < job->ghost_count; i++)
+        order[i] = i;
+    bw_sort_indices(order, job->ghost_count, (bw_ranking){compare_ghosts, job->ghosts});
+    for (int32_t i = 0; i < job->ghost_count; i++)
+        cloth->ghosts[i] = job->ghosts[order[i]];
+    for (int32_t index = 0, next = 0; index < cloth->entity.part_count; index++) {
+        bw_tile *tile = &cloth->tiles[index];
+        tile->ghosts.first = next;
+        while (next < job->ghost_count &&
+               cloth->ghosts[next].to < tile->slots.first + tile->slots.count)
+            next++;
+        tile->ghosts.count = next - tile->ghosts.first;
+    }
+    return true;
+}
+
+static bool assign_slots(bw_cloth *cloth, const bw_layout *layout)
+{
+    int32_t node_count = cloth->entity.surface.node_count, slot_count = 0;
+    slotting job = {.cloth = cloth};
+    job.last_slot = BW_NEW(layout->scratch, int32_t, node_count);
+    job.own_slot = BW_NEW(layout->scratch, int32_t, node_count);
+    job.ghosts = BW_NEW(layout->scratch, bw_ghost, 4 * (size_t)layout->couple_count);
+    if (layout->scratch->failed)
+        return false;
+    for (int32_t i = 0; i < layout->couple_count; i++) {
+        if (i % TILE_COUPLES == 0) {
+            job.tile = &cloth->tiles[i / TILE_COUPLES];
+            bw_span own = job.tile->nodes;
+            job.tile->slots = (bw_span){slot_count, own.count};
+            for (int32_t k = 0; k < own.count; k++)
+                job.last_slot[own.first + k] = job.own_slot[own.first + k] = slot_count + k;
+        }
+        slot_couple(&job, layout, i);
+        slot_count = job.tile->slots.first + job.tile->slots.count;
+    }
+    cloth->forces = BW_NEW(&cloth->entity.heap, bw_float4, slot_count);
+    cloth->held = BW_NEW(&cloth->entity.heap, bw_float4, slot_count);
+    return cloth->forces && cloth->held && sort_ghosts(&job, layout->scratch);
+}
+
+bool bw_lay_out(bw_cloth *cloth, bw_layout *layout)
+{
+    bw_entity *entity = &cloth->entity;
+    if (!find_couples(&entity->surface, layout))
+        return false;
+    entity->part_count = (layout->couple_count + TILE_COUPLES - 1) / TILE_COUPLES;
+    cloth->tiles = BW_NEW(&entity->heap, bw_tile, entity->part_count);
+    layout->plate_of_triangle = BW_NEW(layout->scratch, int32_t, entity->surface.triangle_count);
+    int32_t *numbers = BW_NEW(layout->scratch, int32_t, entity->surface.node_count);
+    if (!cloth->tiles || !layout->plate_of_triangle || !numbers)
+        return false;
+    cut_tiles(cloth, layout, numbers);
+    cloth->quads = BW_NEW(&entity->heap, bw_quads, cloth->quad_blocks);
+    cloth->plates = BW_NEW(&entity->heap, bw_plates, cloth->plate_blocks);
+    cloth->moments = BW_NEW(&entity->heap, float, (size_t)cloth->plate_blocks * 3 * BW_BLOCK);
+    cloth->ahead = BW_NEW(&entity->heap, bw_float4, entity->surface.node_count);
+    cloth->slow_ahead = BW_NEW(&entity->heap, bw_float4, entity->surface.node_count);
+    return !entity->heap.failed && renumber(entity, layout, numbers) && assign_slots(cloth, layout);
+}

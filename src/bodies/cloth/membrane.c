@@ -1,0 +1,78 @@
+#include "bodies/cloth/membrane.h"
+
+/* At a damping of 1. Yarns lose little; most of a fabric's loss is in shear and bending. */
+#define YARN_LEAD 0.3
+#define SHEAR_LEAD 4.0
+#define YARN_MEMORY 0.01  /* s */
+#define SHEAR_MEMORY 0.02 /* s */
+#define LOCK_SHARE 0.15   /* of the softer yarn; more would shorten the substep */
+
+bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double seconds)
+{
+    double warp = bw_min(fabric->stretch[0], cap), weft = bw_min(fabric->stretch[1], cap);
+    double shear = bw_min(fabric->shear, cap / 2);
+    return (bw_weave){
+        .stretch = {(float)warp, (float)weft},
+        .shear = (float)shear,
+        .lock = (float)(LOCK_SHARE * bw_min(warp, weft)),
+        .yarn_lead = (float)(fabric->damping * YARN_LEAD),
+        .shear_lead =
+            (float)(fabric->damping * bw_min(YARN_LEAD * bw_max(warp, weft) / shear, SHEAR_LEAD)),
+        .yarn_follow = (float)(seconds / (YARN_MEMORY + seconds)),
+        .shear_follow = (float)(seconds / (SHEAR_MEMORY + seconds)),
+    };
+}
+
+static void measure_quad(const bw_quads *quads, int lane, const bw_weave *weave,
+                         const bw_float4 *positions, bw_membrane_sums *sums)
+{
+    bw_vec3 a = bw_widen(positions[quads->nodes[0][lane]]);
+    bw_vec3 inner = bw_sub(bw_widen(positions[quads->nodes[2][lane]]), a);
+    double strains[2][2] = {{0}};
+    for (int t = 0; t < 2 && quads->areas[t][lane] > 0; t++) {
+        bw_vec3 outer = bw_sub(bw_widen(positions[quads->nodes[1 + 2 * t][lane]]), a), ways[2];
+        double area = quads->areas[t][lane], lengths = 1;
+        for (int i = 0; i < 2; i++) {
+            ways[i] = bw_add_scaled(bw_scale(outer, quads->outer[t][i][lane]), inner,
+                                    quads->inner[t][i][lane]);
+            double strain = strains[t][i] = bw_length(ways[i]) - 1;
+            lengths *= bw_max(strain + 1, BW_SHORT_YARN);
+            sums->energy += weave->stretch[i] * area * strain * strain / 2;
+            sums->strain += area * fabs(strain) / 2;
+            sums->top_strain = bw_max(sums->top_strain, fabs(strain));
+        }
+        double shear = bw_dot(ways[0], ways[1]) / lengths;
+        double jam = bw_max(fabs(shear) - BW_LOCK_SHEAR, 0);
+        sums->energy += area * (weave->shear * shear * shear + weave->lock * jam * jam) / 2;
+        sums->area += area;
+    }
+    for (int i = 0; i < 2; i++) {
+        double difference = strains[0][i] - strains[1][i];
+        sums->energy -= difference * difference * weave->stretch[i] * quads->shared[lane] / 2;
+    }
+}
+
+bw_membrane_sums bw_measure_membrane(const bw_quads *quads, int32_t count, const bw_weave *weave,
+                                     const bw_float4 *positions)
+{
+    bw_membrane_sums sums = {0};
+    for (int32_t i = 0; i < count; i++)
+        for (int lane = 0; lane < BW_BLOCK; lane++)
+            measure_quad(&quads[i], lane, weave, positions, &sums);
+    return sums;
+}
+
+double bw_lasting_strain(const bw_quads *quads, int32_t count, int yarn)
+{
+    double squares = 0, area = 0;
+    for (int32_t i = 0; i < count; i++) {
+        for (int lane = 0; lane < BW_BLOCK; lane++) {
+            double first = quads[i].areas[0][lane], second = quads[i].areas[1][lane];
+            double sum =
+                first * quads[i].slow[0][yarn][lane] + second * quads[i].slow[1][yarn][lane];
+            squares += first > 0 ? sum * sum / (first + second) : 0;
+            area += first + second;
+        }
+    }
+    return sqrt(squares / area);
+}

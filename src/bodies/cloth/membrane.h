@@ -1,0 +1,54 @@
+/* Stretch and shear, on triangles taken in pairs.
+ *
+ * U and V are what a unit of warp and of weft have become in a triangle. With yarn strain
+ * e = |U| - 1, a pair of triangles of areas A1 and A2 stores, for each yarn,
+ *     k/2 (A1 e1^2 + A2 e2^2 - m (e1 - e2)^2)
+ * The last term lets the two share most of their strain, so that stiff yarns do not lock a coarse
+ * mesh against folding. With the shear g = U.V / (|U| |V|), each triangle stores
+ *     A/2 (ks g^2 + kl max(|g| - BW_LOCK_SHEAR, 0)^2)
+ * where the second term is the weave jamming. Damping is that of a standard linear solid: a strain
+ * counts for more by its lead over a slow copy of itself. */
+#ifndef BW_BODIES_CLOTH_MEMBRANE_H
+#define BW_BODIES_CLOTH_MEMBRANE_H
+
+#include "base/float4.h"
+#include "base/simd.h"
+#include "billow/cloth.h"
+
+#define BW_LOCK_SHEAR 0.65f /* the sine of about 40 degrees */
+#define BW_SHORT_YARN 0.8f  /* a shorter yarn counts as this long in the shear */
+
+/* The corners are a, b, c, d, and the triangles a b c and a c d. A lone triangle has d = a, and
+ * zeros for the second. */
+typedef struct bw_quads {
+    int32_t nodes[4][BW_BLOCK], slots[4][BW_BLOCK];
+    /* By triangle and yarn: U = outer (b - a, or d - a) + inner (c - a) */
+    float outer[2][2][BW_BLOCK], inner[2][2][BW_BLOCK];
+    float areas[2][BW_BLOCK], shared[BW_BLOCK]; /* A1, A2 and m, less where softened */
+    float slow[2][3][BW_BLOCK];                 /* by triangle: warp, weft, shear */
+} bw_quads;
+
+typedef struct bw_weave {
+    float stretch[2], shear, lock;  /* N/m */
+    float yarn_lead, shear_lead;    /* for how much more a sudden strain counts */
+    float yarn_follow, shear_follow; /* the share of its lag that a slow copy makes up */
+} bw_weave;
+
+/* The weave of a fabric that is no stiffer than `cap` N/m, for substeps of `seconds`. */
+bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double seconds);
+
+/* Adds forces to slots, and returns the largest yarn strain. */
+BW_KERNEL(float, bw_add_membrane_forces, bw_quads *quads, int32_t count, const bw_weave *weave,
+          const bw_float4 *positions, bw_float4 *slots);
+
+typedef struct bw_membrane_sums {
+    double energy, area, strain, top_strain; /* strain is without sign, and times area */
+} bw_membrane_sums;
+
+bw_membrane_sums bw_measure_membrane(const bw_quads *quads, int32_t count, const bw_weave *weave,
+                                     const bw_float4 *positions);
+
+/* The root mean square of the slow copies of the strains of one yarn. */
+double bw_lasting_strain(const bw_quads *quads, int32_t count, int yarn);
+
+#endif

@@ -1,0 +1,79 @@
+#include "bodies/entity.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define USUAL_FRICTION 0.4
+#define LEAD 0.1 /* of a substep: forces found this far ahead damp only the fastest ringing */
+
+bw_status bw_entity_create(const bw_kind *kind, size_t size, const bw_setting *setting,
+                           const bw_body_def *def, bw_entity **entity, bw_error *error)
+{
+    bw_heap heap = bw_heap_make(&setting->def.allocator);
+    bw_entity *made = bw_heap_take(&heap, 1, size);
+    const char *name = bw_heap_copy(&heap, def->name, strlen(def->name) + 1, 1);
+    if (!made || !name) {
+        bw_heap_free(&heap);
+        return BW_NO_MEMORY(error);
+    }
+    *made = (bw_entity){.kind = kind, .heap = heap, .def = *def, .enabled = true};
+    made->def.name = name;
+    made->until = made->substep = made->slow_substep = INFINITY;
+    made->pose = made->next_pose = (bw_pose){def->position, bw_quat_from_degrees(def->rotation)};
+    made->shell = (bw_shell){
+        .groups = def->groups,
+        .collides_with = def->collides_with,
+        .grip = (float)sqrt(def->friction == BW_AUTO ? USUAL_FRICTION : def->friction),
+        .restitution = (float)def->restitution,
+    };
+    *entity = made;
+    return BW_OK;
+}
+
+void bw_entity_destroy(bw_entity *entity)
+{
+    if (entity->mesh)
+        bw_mesh_free(&entity->mesh->mesh);
+    bw_heap_free(&entity->heap);
+}
+
+bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edges *edges,
+                         bw_error *error)
+{
+    const bw_mesh *mesh = &entity->mesh->mesh;
+    if (!bw_triangulate(&entity->heap, mesh, &entity->triangles) ||
+        !bw_weld(&entity->heap, mesh, &entity->triangles, merge, &entity->surface))
+        return BW_NO_MEMORY(error);
+    if (entity->surface.triangle_count == 0)
+        return BW_REFUSE(error, "mesh", -1,
+                         "no face of the mesh has three separate corners; give one with an area");
+    if (!bw_find_edges(scratch, &entity->surface, edges))
+        return BW_NO_MEMORY(error);
+    entity->closed = edges->closed;
+    return BW_OK;
+}
+
+bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting)
+{
+    return (bw_substep){
+        .seconds = (float)setting->substep,
+        .lead = (float)(LEAD * setting->substep),
+        .keep = (float)(1 / (1 + entity->def.drag * setting->substep)),
+        .touching = setting->touching,
+    };
+}
+
+void bw_entity_notify(const bw_entity *entity, const bw_setting *setting, bw_notice_level level,
+                      const char *format, ...)
+{
+    if (!setting->def.notice)
+        return;
+    char text[sizeof(((bw_error *)NULL)->message)];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    setting->def.notice(setting->def.notice_user,
+                        &(bw_notice){level, entity->id, setting->time, text});
+}

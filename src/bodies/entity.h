@@ -1,0 +1,100 @@
+/* An entity is a body as the world sees it. Each kind of body has a struct that begins with one,
+ * and a table of what it does at each stage of a step. */
+#ifndef BW_BODIES_ENTITY_H
+#define BW_BODIES_ENTITY_H
+
+#include "base/error.h"
+#include "base/state.h"
+#include "billow/body.h"
+#include "billow/world.h"
+#include "contact/shell.h"
+#include "geometry/mesh.h"
+#include "mechanics/pose.h"
+
+/* What all bodies share. */
+typedef struct bw_setting {
+    bw_world_def def;
+    bw_simd simd;
+    bw_nodes nodes;
+    double time;          /* s, at the start of the interval */
+    double interval;      /* s */
+    double substep;       /* s */
+    int32_t substep_index; /* within the interval */
+    int32_t slow_substeps; /* for how many substeps slow forces found now are held; 0: keep them */
+    bool touching;         /* contacts are swept between BW_ACCELERATE and BW_MOVE */
+} bw_setting;
+
+/* The stages of a substep. All parts of all bodies finish one before any begins the next. */
+typedef enum bw_stage {
+    BW_LOOK_AHEAD, /* these two only where slow forces are found */
+    BW_MEASURE,
+    BW_FIND_FORCES,
+    BW_ACCELERATE, /* moves too, unless touching */
+    BW_MOVE,
+    BW_STAGE_COUNT
+} bw_stage;
+
+typedef struct bw_entity bw_entity;
+
+/* Any of the functions may be NULL. */
+typedef struct bw_kind {
+    const char *name;
+    void (*begin_step)(bw_entity *entity, double start, double end);
+    /* Slow decisions, about a hundred times a second. */
+    void (*tick)(bw_entity *entity, const bw_setting *setting);
+    /* Aims the nodes whose motion is given. */
+    void (*begin_interval)(bw_entity *entity, bw_setting *setting);
+    /* A part may write only to what is its own. */
+    void (*stages[BW_STAGE_COUNT])(bw_entity *entity, bw_setting *setting, int32_t part);
+    /* After its nodes are committed, and the time has moved on. */
+    void (*end_interval)(bw_entity *entity, bw_setting *setting);
+    void (*pins_changed)(bw_entity *entity, const bw_setting *setting);
+    /* Puts its nodes where they start, once they exist. */
+    void (*place)(bw_entity *entity, bw_setting *setting);
+    /* Moves all that it has; `pose` has been changed already. */
+    void (*teleport)(bw_entity *entity, bw_setting *setting, bw_pose change);
+    /* Shows what changes, but for its nodes and its pose. */
+    void (*visit)(const bw_entity *entity, const bw_visitor *visitor);
+    /* Fills in mass, energies and strains. */
+    void (*measure)(const bw_entity *entity, const bw_setting *setting, bw_body_stats *stats);
+} bw_kind;
+
+struct bw_entity {
+    const bw_kind *kind;
+    bw_heap heap; /* owns the entity itself */
+    bw_body id;
+    bw_body_def def;
+    bool enabled;
+    bool motionless; /* it has never been given any motion */
+    double until;    /* s on the world's clock */
+
+    bw_owned_mesh *mesh; /* NULL for a plane */
+    bw_triangles triangles;
+    bw_welded surface;
+    bool closed;
+    bw_shell shell;
+    const double *masses; /* of a sheet's nodes, which are those of `surface` */
+    bw_pose pose;         /* now; a sheet's places only the vertices that no face uses */
+    bw_pose next_pose;    /* an obstacle's, at the end of the interval */
+
+    int32_t part_count;
+    double substep;      /* s: the longest that is stable */
+    double slow_substep; /* s: the longest for which its slow forces may be held */
+};
+
+/* Makes a zeroed struct of `size` bytes that begins with an entity. `def` has been checked. */
+bw_status bw_entity_create(const bw_kind *kind, size_t size, const bw_setting *setting,
+                           const bw_body_def *def, bw_entity **entity, bw_error *error);
+void bw_entity_destroy(bw_entity *entity);
+
+/* Cuts and welds its mesh, and finds the edges, which lie in `scratch`. */
+bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edges *edges,
+                         bw_error *error);
+
+/* One substep's numbers for a body with this one's drag. */
+bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting);
+
+void bw_entity_notify(const bw_entity *entity, const bw_setting *setting, bw_notice_level level,
+                      const char *format, ...) BW_PRINTF(4);
+
+#endif

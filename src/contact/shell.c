@@ -1,0 +1,157 @@
+#include "contact/shell.h"
+
+#include "base/index_sort.h"
+#include "geometry/order.h"
+
+typedef struct builder {
+    const bw_welded *surface;
+    const bw_edges *edges;
+    bool *has_point, *has_edge; /* already in some leaf */
+    bw_heap *scratch;
+    BW_LIST(bw_block) blocks;
+    int32_t filled; /* lanes of the last block */
+} builder;
+
+static bool add_primitive(builder *job, const int32_t nodes[4])
+{
+    if (job->filled == BW_BLOCK) {
+        if (!BW_PUSH(job->scratch, job->blocks, (bw_block){0}))
+            return false;
+        job->filled = 0;
+    }
+    bw_block *block = &job->blocks.items[job->blocks.count - 1];
+    int32_t last = job->filled == 0 ? BW_BLOCK - 1 : job->filled;
+    for (int32_t lane = job->filled; lane <= last; lane++)
+        for (int k = 0; k < 4; k++)
+            block->nodes[k][lane] = nodes[k];
+    block->boxes.used |= 1U << job->filled++;
+    return true;
+}
+
+/* Adds those of a triangle's primitives that no leaf has yet. */
+static bool add_from_triangle(builder *job, bw_primitive sort, int32_t triangle)
+{
+    const int32_t *all = job->surface->triangles, *corners = all + 3 * (size_t)triangle;
+    if (sort == BW_TRIANGLES)
+        return add_primitive(job, (int32_t[]){corners[0], corners[1], corners[2], -1});
+    for (int32_t k = 0; k < 3; k++) {
+        int32_t side = 3 * triangle + k, twin = job->edges->twin[side];
+        int32_t point[] = {corners[k], -1, -1, -1};
+        int32_t edge[] = {corners[(k + 1) % 3], corners[(k + 2) % 3], corners[k],
+                          twin < 0 ? -1 : all[twin]};
+        bool *has = sort == BW_POINTS ? &job->has_point[corners[k]]
+                                      : &job->has_edge[job->edges->edge_of_side[side]];
+        if (!*has && !add_primitive(job, sort == BW_POINTS ? point : edge))
+            return false;
+        *has = true;
+    }
+    return true;
+}
+
+static bool fill_leaf(builder *job, const int32_t *triangles, int32_t count, bw_leaf *leaf)
+{
+    for (int sort = BW_POINTS; sort <= BW_TRIANGLES; sort++) {
+        leaf->first[sort] = job->blocks.count;
+        job->filled = BW_BLOCK;
+        for (int32_t i = 0; i < count; i++)
+            if (!add_from_triangle(job, (bw_primitive)sort, triangles[i]))
+                return false;
+    }
+    leaf->first[3] = job->blocks.count;
+    return true;
+}
+
+static bool make_levels(bw_heap *heap, bw_shell *shell)
+{
+    int32_t count = shell->leaf_count;
+    do {
+        int32_t groups = (count + BW_BLOCK - 1) / BW_BLOCK;
+        bw_boxes *level = BW_NEW(heap, bw_boxes, groups);
+        if (!level)
+            return false;
+        for (int32_t i = 0; i < count; i++)
+            level[i / BW_BLOCK].used |= 1U << i % BW_BLOCK;
+        shell->levels[shell->level_count++] = level;
+        count = groups;
+    } while (count > 1);
+    return true;
+}
+
+static int compare_lengths(const void *lengths, int32_t a, int32_t b)
+{
+    return bw_compare(((const double *)lengths)[a], ((const double *)lengths)[b]);
+}
+
+static bool find_spacing(const builder *job, bw_shell *shell)
+{
+    int32_t count = job->edges->count;
+    double *lengths = BW_NEW(job->scratch, double, count);
+    int32_t *order = BW_NEW(job->scratch, int32_t, count);
+    if (!lengths || !order)
+        return false;
+    const bw_vec3 *at = job->surface->positions;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t *ends = job->edges->nodes + 2 * (size_t)i;
+        lengths[i] = bw_length(bw_sub(at[ends[0]], at[ends[1]]));
+        order[i] = i;
+    }
+    bw_select_index(order, count, count / 2, (bw_ranking){compare_lengths, lengths});
+    shell->spacing = (float)lengths[order[count / 2]];
+    return true;
+}
+
+static bool keep_rest_shape(bw_heap *heap, const bw_welded *surface, bw_shell *shell)
+{
+    shell->rest = BW_NEW(heap, bw_float4, surface->node_count);
+    for (int32_t i = 0; shell->rest && i < surface->node_count; i++)
+        shell->rest[i] = bw_narrow(bw_sub(surface->positions[i], surface->positions[0]));
+    return shell->rest != NULL;
+}
+
+bool bw_shell_from_surface(bw_heap *heap, bw_heap *scratch, const bw_welded *surface,
+                           const bw_edges *edges, bw_shell *shell)
+{
+    int32_t count = surface->triangle_count;
+    builder job = {.surface = surface, .edges = edges, .scratch = scratch};
+    job.has_point = BW_NEW(scratch, bool, surface->node_count);
+    job.has_edge = BW_NEW(scratch, bool, edges->count);
+    bw_vec3 *places = BW_NEW(scratch, bw_vec3, count);
+    int32_t *order = BW_NEW(scratch, int32_t, count);
+    shell->leaf_count = (count + BW_LEAF_TRIANGLES - 1) / BW_LEAF_TRIANGLES;
+    shell->leaves = BW_NEW(heap, bw_leaf, shell->leaf_count);
+    if (!job.has_point || !job.has_edge || !places || !order || !shell->leaves)
+        return false;
+
+    for (int32_t corner = 0; corner < 3 * count; corner++)
+        places[corner / 3] =
+            bw_add(places[corner / 3], surface->positions[surface->triangles[corner]]);
+    bw_order_by_place(places, count, BW_LEAF_TRIANGLES, order);
+    for (int32_t first = 0; first < count; first += BW_LEAF_TRIANGLES) {
+        int32_t size = count - first < BW_LEAF_TRIANGLES ? count - first : BW_LEAF_TRIANGLES;
+        if (!fill_leaf(&job, order + first, size, &shell->leaves[first / BW_LEAF_TRIANGLES]))
+            return false;
+    }
+    shell->blocks = bw_heap_copy(heap, job.blocks.items, (size_t)job.blocks.count, sizeof(bw_block));
+    return shell->blocks && make_levels(heap, shell) && find_spacing(&job, shell) &&
+           (shell->role != BW_SHEET || keep_rest_shape(heap, surface, shell));
+}
+
+bool bw_shell_from_round(bw_heap *heap, int32_t point_count, double radius, bw_shell *shell)
+{
+    shell->radius = shell->spacing = (float)radius;
+    shell->leaf_count = 1;
+    shell->leaves = BW_NEW(heap, bw_leaf, 1);
+    shell->blocks = BW_NEW(heap, bw_block, 3);
+    if (!shell->leaves || !shell->blocks)
+        return false;
+    /* Its triangle has no area, and is used only against another round shell. */
+    int32_t last = point_count - 1;
+    shell->leaves[0] = (bw_leaf){{0, 1, 2, 3}};
+    shell->blocks[BW_POINTS].nodes[0][last] = last;
+    shell->blocks[BW_POINTS].boxes.used = (1U << point_count) - 1;
+    shell->blocks[BW_EDGES].boxes.used = (uint32_t)last;
+    shell->blocks[BW_TRIANGLES].boxes.used = 1;
+    shell->blocks[BW_EDGES].nodes[1][0] = last;
+    shell->blocks[BW_TRIANGLES].nodes[1][0] = shell->blocks[BW_TRIANGLES].nodes[2][0] = last;
+    return make_levels(heap, shell);
+}

@@ -1,0 +1,112 @@
+/* A shell is what a body shows to contact: points, edges and triangles on its nodes, with a radius;
+ * or a plane. A sphere is one point, and a capsule one edge. */
+#ifndef BW_CONTACT_SHELL_H
+#define BW_CONTACT_SHELL_H
+
+#include "base/simd.h"
+#include "billow/shape.h"
+#include "geometry/topology.h"
+#include "mechanics/nodes.h"
+
+enum {
+    BW_LEAF_TRIANGLES = 16,
+    BW_MAX_LEVELS = 9
+};
+
+typedef enum bw_primitive {
+    BW_POINTS,
+    BW_EDGES,
+    BW_TRIANGLES
+} bw_primitive;
+
+/* Eight boxes, each at the start and at the end of a flight. */
+typedef struct bw_boxes {
+    float low[2][3][BW_BLOCK], high[2][3][BW_BLOCK];
+    uint32_t used;    /* a bit for each lane */
+    uint32_t flagged; /* those that the next walk is to look at */
+    uint32_t padding[6];
+} bw_boxes;
+
+/* Primitives of one sort, by the shell's own node numbers. An edge's two nodes are followed by the
+ * far corners of its triangles, or -1. Unused lanes repeat the first. */
+typedef struct bw_block {
+    bw_boxes boxes;
+    int32_t nodes[4][BW_BLOCK];
+} bw_block;
+
+/* Its blocks of each sort run from first[sort] to first[sort + 1]. */
+typedef struct bw_leaf {
+    int32_t first[4];
+} bw_leaf;
+
+/* The points x, in world coordinates, with normal . x = offset. */
+typedef struct bw_plane {
+    bw_vec3 normal;
+    double offset;
+} bw_plane;
+
+typedef enum bw_role {
+    BW_SHEET,  /* its nodes move by themselves */
+    BW_SOLID,  /* free and rigid: its first node is its centre, and the next one carries its spin */
+    BW_OBSTACLE /* its motion is given */
+} bw_role;
+
+typedef struct bw_shell {
+    /* Set by the body. */
+    bw_role role;
+    bw_span span; /* a plane has one node, which only stands for it */
+    bool collides_with_itself;
+    bool still; /* an obstacle that does not move in this interval */
+    uint32_t groups, collides_with;
+    float radius; /* m */
+    float gap;    /* m that a sheet keeps between layers */
+    float grip;   /* the square root of its friction */
+    float restitution;
+    const bw_shape *shape;  /* if it is a built-in one */
+    bw_pose pose;           /* of that shape, at the start of the interval */
+    bw_vec3 velocity, spin; /* of an obstacle's frame, in this interval */
+    bw_plane planes[2];     /* a plane at the start and at the end of the interval */
+
+    /* Made with the shell. */
+    float spacing;   /* m: a usual edge, or a round shell's radius */
+    bw_float4 *rest; /* a sheet's nodes at rest, about its centre */
+    bw_block *blocks;
+    bw_leaf *leaves;
+    int32_t leaf_count, level_count;
+    bw_boxes *levels[BW_MAX_LEVELS]; /* level 0 boxes the leaves, and each next one the last */
+
+    /* Kept by contact. */
+    bool settled;  /* its planned flight goes nowhere, and its boxes show that */
+    bool pinching; /* it squeezes a sheet against another obstacle */
+    int32_t crossings;
+} bw_shell;
+
+static inline bool bw_is_plane(const bw_shell *shell)
+{
+    return shell->leaf_count == 0;
+}
+
+static inline bool bw_is_round(const bw_shell *shell)
+{
+    return shell->radius > 0;
+}
+
+/* How far a node may stray from its planned flight, in metres. */
+static inline float bw_shell_tube(const bw_shell *shell)
+{
+    return (float)bw_clamp(0.1 * shell->spacing, 2.5e-4, shell->role == BW_SHEET ? 0.01 : 0.002);
+}
+
+/* How far past its primitives' planned places the shell may meet another, in metres. A solid looks
+ * far enough to see what lies behind the sheets that it presses on. */
+static inline float bw_shell_reach(const bw_shell *shell)
+{
+    return shell->radius + shell->gap / 2 + bw_shell_tube(shell);
+}
+
+/* These build the blocks and the tree, once the role is set. False if memory ran out. */
+bool bw_shell_from_surface(bw_heap *heap, bw_heap *scratch, const bw_welded *surface,
+                           const bw_edges *edges, bw_shell *shell);
+bool bw_shell_from_round(bw_heap *heap, int32_t point_count, double radius, bw_shell *shell);
+
+#endif
