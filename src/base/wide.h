@@ -157,6 +157,20 @@ BW_INLINE uint32_t bw_bits(bw_mask mask)
 #endif
 }
 
+/* The bits of the lanes from `first` on that come before `count`. */
+BW_INLINE uint32_t bw_lanes_before(int32_t first, int32_t count)
+{
+    return (1U << (count - first < BW_LANES ? count - first : BW_LANES)) - 1;
+}
+
+/* Clears the lowest bit that is set, and gives its place. */
+BW_INLINE int bw_take_bit(uint32_t *bits)
+{
+    int place = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return place;
+}
+
 BW_INLINE bw_wide3 bw_plus(bw_wide3 a, bw_wide3 b)
 {
     return (bw_wide3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -244,6 +258,23 @@ BW_INLINE bw_wide3 bw_gather(const bw_float4 *from, const int32_t *indices)
 {
     bw_wide spare;
     return bw_gather4(from, indices, 1, &spare);
+}
+
+/* Reads four numbers into each lane, from places that are `stride` numbers apart. */
+BW_INLINE bw_wide3 bw_load_strided(const float *from, size_t stride, bw_wide *spare)
+{
+    bw_wide rows[4];
+    BW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+#ifdef __AVX2__
+        rows[i] = _mm256_loadu2_m128(from + (i + 4) * stride, from + i * stride);
+#else
+        rows[i] = bw_load(from + i * stride);
+#endif
+    }
+    bw_transpose(rows);
+    *spare = rows[3];
+    return (bw_wide3){rows[0], rows[1], rows[2]};
 }
 
 BW_INLINE bw_wide bw_gather_numbers(const float *from, const int32_t *at)

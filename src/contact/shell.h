@@ -13,6 +13,8 @@ enum {
     BW_MAX_LEVELS = 9
 };
 
+#define BW_SOLID_SKIN 0.3f /* of its radius */
+
 typedef enum bw_primitive {
     BW_POINTS,
     BW_EDGES,
@@ -91,17 +93,28 @@ static inline bool bw_is_round(const bw_shell *shell)
     return shell->radius > 0;
 }
 
+static inline bw_boxes *bw_shell_root(const bw_shell *shell)
+{
+    return shell->levels[shell->level_count - 1];
+}
+
 /* How far a node may stray from its planned flight, in metres. */
 static inline float bw_shell_tube(const bw_shell *shell)
 {
     return (float)bw_clamp(0.1 * shell->spacing, 2.5e-4, shell->role == BW_SHEET ? 0.01 : 0.002);
 }
 
-/* How far past its primitives' planned places the shell may meet another, in metres. A solid looks
- * far enough to see what lies behind the sheets that it presses on. */
+/* How far past its primitives' planned places the shell may meet another, in metres. */
 static inline float bw_shell_reach(const bw_shell *shell)
 {
-    return shell->radius + shell->gap / 2 + bw_shell_tube(shell);
+    float skin = shell->role == BW_SOLID ? BW_SOLID_SKIN * shell->radius : shell->gap / 2;
+    return shell->radius + skin + bw_shell_tube(shell);
+}
+
+/* All its nodes: a solid has one more, for its spin. */
+static inline bw_span bw_shell_nodes(const bw_shell *shell)
+{
+    return (bw_span){shell->span.first, shell->span.count + (shell->role == BW_SOLID)};
 }
 
 /* These build the blocks and the tree, once the role is set. False if memory ran out. */

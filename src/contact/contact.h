@@ -1,0 +1,120 @@
+/* Contact keeps shells apart. For each interval:
+ *
+ *   prepare   finds the pairs that may meet, and makes a row for each that touches
+ *   sweep     once a substep, applies each row's impulse, with friction
+ *   guard     proves that the straight moves from start to end cross nothing, or corrects the ends
+ *
+ * See docs/architecture.md. */
+#ifndef BW_CONTACT_CONTACT_H
+#define BW_CONTACT_CONTACT_H
+
+#include "base/state.h"
+#include "base/tasks.h"
+#include "contact/rows.h"
+#include "contact/shard.h"
+
+/* Bits of a node's mark. */
+enum {
+    BW_STRAYED = 1, /* it has left its planned flight */
+    BW_TANGLED = 2, /* it is at a crossing of sheets */
+    BW_STUCK = 4,   /* it is at a crossing of a sheet and an obstacle, or inside one */
+    BW_PINCHED = 8, /* it has no place that clears all obstacles, so they hold it softly */
+    BW_SUSPECT = 16 /* the guard could not vouch for it */
+};
+
+typedef enum bw_trouble_kind {
+    BW_CROSSED_START,
+    BW_PINCH /* `second` and `third` squeeze `first`; with no `third`, its own pins take part */
+} bw_trouble_kind;
+
+typedef struct bw_trouble {
+    bw_trouble_kind kind;
+    const bw_shell *first, *second, *third;
+} bw_trouble;
+
+/* A node inside a box or a cylinder. */
+typedef struct bw_buried {
+    int32_t node;
+    const bw_shell *obstacle;
+} bw_buried;
+
+typedef struct bw_contact {
+    bw_heap heap; /* all that follows is in it; a failure to allocate shows there */
+    bw_simd simd;
+    const bw_tasks *tasks;
+    bw_nodes *nodes;
+    bw_shell **shells;
+    int32_t shell_count;
+    bw_shard *shards;
+    int32_t shard_count;
+    float interval, substep; /* s */
+
+    /* For each node. */
+    int32_t *shell_of;
+    uint8_t *marks;
+    bw_float4 *plan[2];   /* where it is to be at the start and at the end of the flight */
+    int32_t *plane_loads; /* its row against a plane in the last interval */
+
+    double flight_length, flight_left; /* s */
+    bool has_plan;
+    bool has_begun;  /* the first search for crossings is done */
+    bool is_marked;  /* some node has a mark besides BW_STRAYED */
+    float haste;     /* 1/s: the fastest closing of a touch, in edges a second */
+    int64_t repairs;
+
+    bw_rows rows;
+    BW_LIST(bw_buried) buried;
+    struct bw_pinches *pinches;
+    struct bw_zones *zones;
+    BW_LIST(struct bw_impact) impacts;
+    BW_LIST(bw_trouble) troubles; /* each once; the caller may empty the list */
+} bw_contact;
+
+/* Starts afresh with these shells, which must outlive it. False if memory ran out. */
+bool bw_contact_reset(bw_contact *contact, bw_nodes *nodes, bw_shell *const *shells, int32_t count);
+
+/* Tells it that nodes have jumped. If only the origin has, nothing can have become crossed. */
+void bw_contact_jump(bw_contact *contact, bool may_cross);
+
+/* The nodes whose motion is given must have been aimed. False if memory ran out. */
+bool bw_contact_prepare(bw_contact *contact, double interval, double substep);
+
+/* The nodes' ends must have been found. False if memory ran out. */
+bool bw_contact_guard(bw_contact *contact);
+
+/* The longest next interval that suits the speeds at which things now meet. */
+double bw_contact_pace(const bw_contact *contact);
+
+/* How many rows carried a load in the last interval; for one shell, or for all if it is NULL. */
+int32_t bw_contact_count(const bw_contact *contact, const bw_shell *shell);
+
+void bw_contact_visit(const bw_contact *contact, const bw_visitor *visitor);
+
+/* For the stages themselves. */
+
+static inline bw_shell *bw_shell_at(const bw_contact *contact, int32_t node)
+{
+    return contact->shells[contact->shell_of[node]];
+}
+
+static inline void bw_mark(bw_contact *contact, const int32_t *nodes, int count, uint8_t mark)
+{
+    for (int i = 0; i < count; i++)
+        contact->marks[nodes[i]] |= mark;
+    contact->is_marked = true;
+}
+
+void bw_clear_marks(bw_contact *contact, uint8_t marks);
+
+/* Whether the first shell looks for the second. Of two that collide, exactly one does. */
+bool bw_looks_for(const bw_contact *contact, int32_t first, int32_t second);
+
+/* A pair at a crossing is left free, so that it can come untangled. */
+bool bw_is_exempt(const bw_contact *contact, const int32_t nodes[4], bw_pair_kind kind);
+
+/* Whether a pair is of a pinched node and an obstacle. */
+bool bw_is_pinched(const bw_contact *contact, const int32_t nodes[4]);
+
+void bw_report_trouble(bw_contact *contact, bw_trouble trouble);
+
+#endif

@@ -1,0 +1,192 @@
+#include "contact/guard.h"
+
+#include "contact/flight.h"
+#include "contact/pairs.h"
+#include "contact/touches.h"
+
+#include <string.h>
+
+enum {
+    REPAIR_ROUNDS = 8, /* of checking all pairs, before zones take over */
+    REPAIR_PASSES = 4  /* over the impacts found in a round */
+};
+
+#define ROUNDING 2.5e-7    /* of a coordinate: a few steps of a float */
+#define LEAST_GOAL 0.1     /* of a skin */
+#define MOST_GOAL 0.5
+#define LEAST_LEVERAGE 0.01 /* the sum of the squared weights of the free nodes */
+
+/* How near a pair may come. One that is nearer already may lose a little more, so that it can slide. */
+static double clearance_for(double distance, double skin)
+{
+    return bw_min(BW_CLEARANCE * skin,
+                  bw_max(0.7 * distance, bw_min(0.85 * distance, BW_CLEARANCE * skin / 5)));
+}
+
+/* Below this distance, rounding decides which side a node is on. */
+static double resolution_at(const bw_vec3 *points, int count)
+{
+    double least = INFINITY;
+    for (int i = 0; i < count; i++)
+        least = bw_min(least, bw_max(fabs(points[i].x), bw_max(fabs(points[i].y), fabs(points[i].z))));
+    return ROUNDING * bw_max(least, 0.1);
+}
+
+static bool hits_plane(const bw_contact *contact, bw_impact *impact, const bw_shell *plane)
+{
+    bw_vec3 from = bw_widen(contact->nodes->start[impact->nodes[0]]);
+    bw_vec3 to = bw_widen(contact->nodes->end[impact->nodes[0]]);
+    bw_plane first = bw_local_plane(contact, plane, 0), last = bw_local_plane(contact, plane, 1);
+    double distance = bw_dot(first.normal, from) - first.offset - impact->sizes.core;
+    impact->closest = (bw_closest){.weights = {1}, .normal = last.normal};
+    impact->goal = distance;
+    return distance > resolution_at(&from, 1) &&
+           bw_dot(last.normal, to) - last.offset - impact->sizes.core <
+               clearance_for(distance, impact->sizes.skin);
+}
+
+static bool hits_pair(bw_contact *contact, bw_impact *impact)
+{
+    bw_vec3 from[4], to[4];
+    for (int k = 0; k < 4; k++) {
+        from[k] = bw_widen(contact->nodes->start[impact->nodes[k]]);
+        to[k] = bw_widen(contact->nodes->end[impact->nodes[k]]);
+    }
+    double distance = bw_find_closest(impact->kind, from).distance - impact->sizes.core;
+    impact->goal = distance;
+    if (distance > resolution_at(from, 4))
+        return bw_sweep_pair(impact->kind, from, to, impact->sizes.core,
+                             clearance_for(distance, impact->sizes.skin), &impact->closest);
+    if (impact->sizes.core == 0)
+        bw_mark(contact, impact->nodes, 4, BW_SUSPECT);
+    return false;
+}
+
+/* Fills in the impact's closest points and goal. */
+static bool hits(bw_contact *contact, bw_impact *impact)
+{
+    const bw_shell *second = bw_shell_at(contact, impact->nodes[3]);
+    bool is_plane = bw_is_plane(second);
+    if (bw_is_pinched(contact, impact->nodes) ||
+        (!is_plane && bw_is_exempt(contact, impact->nodes, impact->kind)))
+        return false;
+    if (!(is_plane ? hits_plane(contact, impact, second) : hits_pair(contact, impact)))
+        return false;
+    double skin = impact->sizes.skin;
+    impact->goal = bw_clamp(impact->goal, LEAST_GOAL * skin, MOST_GOAL * skin);
+    for (int k = 0; k < 4; k++)
+        if (bw_inverse_mass(contact->nodes, impact->nodes[k]) > 0)
+            return true;
+    /* What is pinned goes where it is told. */
+    bw_mark(contact, impact->nodes, 4, BW_SUSPECT);
+    return false;
+}
+
+static void consider(bw_contact *contact, bw_impact impact)
+{
+    if (hits(contact, &impact))
+        (void)BW_PUSH(&contact->heap, contact->impacts, impact);
+}
+
+static void check_plane(bw_contact *contact, const bw_shell *shell, const bw_shell *obstacle)
+{
+    bw_plane plane = bw_local_plane(contact, obstacle, 1);
+    bw_sizes sizes = bw_sizes_between(shell, obstacle);
+    double safe = plane.offset + sizes.core + BW_CLEARANCE * sizes.skin;
+    int32_t other = obstacle->span.first;
+    for (int32_t node = shell->span.first; node < shell->span.first + shell->span.count; node++)
+        if (bw_dot(plane.normal, bw_widen(contact->nodes->end[node])) < safe)
+            consider(contact, (bw_impact){.nodes = {node, other, other, other},
+                                          .kind = BW_POINT_TRIANGLE, .sizes = sizes});
+}
+
+static void check_job(void *argument, int32_t index)
+{
+    const bw_contact *contact = argument;
+    bw_pair_list *lists = contact->shards[index].lists;
+    BW_PICK(contact->simd, bw_pick_unproven)(contact->nodes, BW_POINT_TRIANGLE, &lists[0]);
+    BW_PICK(contact->simd, bw_pick_unproven)(contact->nodes, BW_EDGE_EDGE, &lists[1]);
+}
+
+static void find_impacts(bw_contact *contact)
+{
+    contact->impacts.count = 0;
+    bw_tasks_run(contact->tasks, check_job, contact, contact->shard_count);
+    for (int32_t i = 0; i < 2 * contact->shard_count; i++) {
+        const bw_pair_list *list = &contact->shards[i / 2].lists[i % 2];
+        for (int32_t k = 0; k < list->picks.count; k++) {
+            const bw_pair *pair = &list->pairs.items[list->picks.items[k].pair];
+            bw_impact impact = {.kind = (bw_pair_kind)(i % 2 + 1), .sizes = {pair->core, pair->skin}};
+            memcpy(impact.nodes, pair->nodes, sizeof impact.nodes);
+            consider(contact, impact);
+        }
+    }
+    for (int32_t k = 0; k < contact->shell_count; k++)
+        for (int32_t i = 0; bw_is_plane(contact->shells[k]) && i < contact->shell_count; i++)
+            if (bw_looks_for(contact, i, k))
+                check_plane(contact, contact->shells[i], contact->shells[k]);
+}
+
+/* Moves the ends apart along the impact's normal, and stops the closing, by inverse mass. */
+static void push_apart(bw_contact *contact, const bw_impact *impact)
+{
+    bw_nodes *nodes = contact->nodes;
+    const double *weights = impact->closest.weights;
+    bw_vec3 normal = impact->closest.normal;
+    double give = 0, leverage = 0, distance = -impact->sizes.core, parting = 0;
+    for (int k = 0; k < 4; k++) {
+        int32_t node = impact->nodes[k];
+        give += weights[k] * weights[k] * bw_inverse_mass(nodes, node);
+        leverage += bw_inverse_mass(nodes, node) > 0 ? weights[k] * weights[k] : 0;
+        distance += weights[k] * bw_dot(normal, bw_widen(nodes->end[node]));
+        parting += weights[k] * bw_dot(normal, bw_widen(nodes->velocity[node]));
+    }
+    if (leverage < LEAST_LEVERAGE)
+        return;
+    const bw_shell *second = bw_shell_at(contact, impact->nodes[3]);
+    if (bw_is_plane(second)) {
+        bw_vec3 at = bw_widen(nodes->end[impact->nodes[0]]);
+        distance -= bw_local_plane(contact, second, 1).offset;
+        parting -= bw_dot(normal, bw_obstacle_velocity(contact, second, at));
+    }
+    double shift = bw_max(impact->goal - distance, BW_CLEARANCE * impact->sizes.skin) / give;
+    double impulse = bw_max(-parting, 0) / give;
+    for (int k = 0; k < 4; k++) {
+        int32_t node = impact->nodes[k];
+        bw_vec3 way = bw_scale(normal, weights[k] * bw_inverse_mass(nodes, node));
+        nodes->end[node] += bw_narrow(bw_scale(way, shift));
+        nodes->velocity[node] += bw_narrow(bw_scale(way, impulse));
+    }
+}
+
+static void repair(bw_contact *contact)
+{
+    bool has_pushed = true;
+    for (int pass = 0; has_pushed && pass < REPAIR_PASSES; pass++) {
+        has_pushed = false;
+        for (int32_t i = 0; i < contact->impacts.count; i++) {
+            if (hits(contact, &contact->impacts.items[i])) {
+                push_apart(contact, &contact->impacts.items[i]);
+                has_pushed = true;
+            }
+        }
+    }
+}
+
+bool bw_contact_guard(bw_contact *contact)
+{
+    bw_rows_end(contact);
+    for (int round = 0; bw_cover_ends(contact); round++) {
+        find_impacts(contact);
+        if (contact->impacts.count == 0)
+            break;
+        contact->repairs += round == 0;
+        if (round < REPAIR_ROUNDS)
+            repair(contact);
+        else if (!bw_merge_zones(contact))
+            break;
+    }
+    bw_clear_zones(contact);
+    contact->flight_left -= contact->interval;
+    return !contact->heap.failed;
+}

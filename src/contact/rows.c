@@ -1,0 +1,167 @@
+#include "contact/contact.h"
+
+#include <string.h>
+
+enum {
+    OPEN_LINEUPS = 64 /* a bit each */
+};
+
+typedef struct sorter {
+    bw_contact *contact;
+    bw_lineup open[OPEN_LINEUPS];
+    int32_t sizes[OPEN_LINEUPS];
+} sorter;
+
+static void close_lineup(sorter *job, int index)
+{
+    bw_rows *rows = &job->contact->rows;
+    bw_lineup *lineup = &job->open[index];
+    uint64_t others = ~((uint64_t)1 << index);
+    for (int lane = 0; lane < job->sizes[index]; lane++)
+        for (int k = 0; k < 4; k++)
+            rows->busy[rows->touches.items[lineup->touches[lane]].nodes[k]] &= others;
+    for (int lane = job->sizes[index]; lane < BW_BLOCK; lane++)
+        lineup->touches[lane] = rows->touches.count;
+    job->sizes[index] = 0;
+    (void)BW_PUSH(&job->contact->heap, rows->lineups, *lineup);
+}
+
+/* Puts a touch in the first open lineup that has none of its free nodes. */
+static void line_up(sorter *job, int32_t index)
+{
+    bw_rows *rows = &job->contact->rows;
+    const int32_t *nodes = rows->touches.items[index].nodes;
+    uint64_t *busy = rows->busy;
+    uint64_t taken = busy[nodes[0]] | busy[nodes[1]] | busy[nodes[2]] | busy[nodes[3]];
+    int place = ~taken == 0 ? index % OPEN_LINEUPS : __builtin_ctzll(~taken);
+    if (~taken == 0)
+        close_lineup(job, place);
+    for (int k = 0; k < 4; k++)
+        busy[nodes[k]] |= (uint64_t)(bw_inverse_mass(job->contact->nodes, nodes[k]) > 0) << place;
+    job->open[place].touches[job->sizes[place]++] = index;
+    if (job->sizes[place] == BW_BLOCK)
+        close_lineup(job, place);
+}
+
+static bw_float4 cross(bw_float4 a, bw_float4 b)
+{
+    return (bw_float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                       a[0] * b[1] - a[1] * b[0], 0};
+}
+
+/* The radius of the solid on one side of a touch, or 0; and the node of its spin. */
+static float arm_of(const bw_contact *contact, int32_t node, int32_t *spin)
+{
+    const bw_shell *shell = bw_shell_at(contact, node);
+    *spin = shell->role == BW_SOLID ? shell->span.first + 1 : node;
+    return shell->role == BW_SOLID ? shell->radius : 0;
+}
+
+/* Adds an impulse's effect on the velocities to `sums`. */
+static void apply(const bw_contact *contact, const bw_touch *touch, bw_float4 impulse,
+                  bw_float4 *sums)
+{
+    for (int k = 0; k < 4; k++)
+        sums[touch->nodes[k]] +=
+            impulse * (touch->weights[k] * bw_inverse_mass(contact->nodes, touch->nodes[k]));
+    for (int k = 0; touch->has_solid && k < 4; k += 3) {
+        int32_t spin;
+        float arm = arm_of(contact, touch->nodes[k], &spin);
+        sums[spin] += cross(impulse, touch->normal) * (arm * bw_inverse_mass(contact->nodes, spin));
+    }
+}
+
+bool bw_rows_begin(bw_contact *contact)
+{
+    bw_rows *rows = &contact->rows;
+    rows->lineups.count = rows->batches.count = rows->singles.count = 0;
+    int32_t count = rows->touches.count;
+    if (count == 0)
+        return true;
+    if (!BW_RESERVE(&contact->heap, rows->touches, count + 1) ||
+        !BW_RESERVE(&contact->heap, rows->loads, count))
+        return false;
+    bw_nodes *nodes = contact->nodes;
+    int32_t spare = nodes->count;
+    rows->touches.items[count] = (bw_touch){.nodes = {spare, spare, spare, spare}};
+    memset(nodes->pushed, 0, (size_t)nodes->count * sizeof *nodes->pushed);
+
+    sorter job = {.contact = contact};
+    bw_float4 seconds = bw_xyz(contact->substep);
+    for (int32_t i = 0; i < count; i++) {
+        const bw_touch *touch = &rows->touches.items[i];
+        if (!touch->is_live)
+            continue;
+        apply(contact, touch, touch->force * seconds, nodes->pushed);
+        if (touch->has_solid)
+            (void)BW_PUSH(&contact->heap, rows->singles, i);
+        else
+            line_up(&job, i);
+    }
+    for (int i = 0; i < OPEN_LINEUPS; i++)
+        if (job.sizes[i] > 0)
+            close_lineup(&job, i);
+    if (!BW_RESERVE(&contact->heap, rows->batches, rows->lineups.count))
+        return false;
+    rows->batches.count = rows->lineups.count;
+    BW_PICK(contact->simd, bw_fill_batches)(rows, contact->substep);
+    return true;
+}
+
+/* As in a batch, but a solid's surface also moves with its spin, and gives way more easily along
+ * itself than across. */
+static void sweep_single(const bw_contact *contact, bw_touch *touch)
+{
+    bw_float4 *velocities = contact->nodes->velocity, normal = touch->normal * bw_xyz(1);
+    bw_float4 excess = -touch->target;
+    float mass = touch->force[3], give = 1 / mass, seconds = contact->substep;
+    for (int k = 0; k < 4; k++)
+        excess += velocities[touch->nodes[k]] * touch->weights[k];
+    for (int k = 0; k < 4; k += 3) {
+        int32_t spin;
+        float arm = arm_of(contact, touch->nodes[k], &spin);
+        excess += cross(normal, velocities[spin]) * arm;
+        give += arm * arm * velocities[spin][3];
+    }
+    bw_float4 old = touch->force * bw_xyz(seconds);
+    float along = (bw_dot4(old, normal) - bw_dot4(excess, normal) * mass) * (1 - BW_COMPLIANCE);
+    float push = (float)bw_clamp(along, 0, touch->target[3] * seconds);
+    bw_float4 across = old - excess * bw_xyz(1 / give);
+    across -= normal * bw_dot4(across, normal);
+    float grip = (float)bw_min(push * touch->normal[3] / sqrtf(bw_dot4(across, across)), 1);
+    bw_float4 impulse = normal * push + across * grip;
+    apply(contact, touch, impulse - old, velocities);
+    touch->force = impulse / seconds;
+    touch->force[3] = mass;
+}
+
+void bw_rows_sweep(bw_contact *contact)
+{
+    bw_rows *rows = &contact->rows;
+    BW_PICK(contact->simd, bw_sweep_batches)
+    (rows->batches.items, rows->batches.count, contact->nodes->velocity);
+    for (int32_t i = 0; i < rows->singles.count; i++)
+        sweep_single(contact, &rows->touches.items[rows->singles.items[i]]);
+}
+
+void bw_rows_end(bw_contact *contact)
+{
+    bw_rows *rows = &contact->rows;
+    rows->loads.count = rows->touches.count;
+    for (int32_t i = 0; i < rows->touches.count; i++) {
+        const bw_touch *touch = &rows->touches.items[i];
+        memcpy(rows->loads.items[i].nodes, touch->nodes, sizeof touch->nodes);
+        rows->loads.items[i].force = touch->is_live ? touch->force * bw_xyz(1) : bw_xyz(0);
+    }
+    float rate = 1 / contact->substep;
+    for (int32_t i = 0; i < rows->batches.count; i++) {
+        const bw_batch *batch = &rows->batches.items[i];
+        for (int lane = 0; lane < BW_BLOCK; lane++) {
+            int32_t touch = rows->lineups.items[i].touches[lane];
+            if (touch < rows->touches.count)
+                rows->loads.items[touch].force =
+                    (bw_float4){batch->impulse[0][lane], batch->impulse[1][lane],
+                                batch->impulse[2][lane], 0} * rate;
+        }
+    }
+}

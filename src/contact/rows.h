@@ -1,0 +1,74 @@
+/* Rows: what a touch asks of the velocities, and the impulses that bring it about.
+ *
+ * A row's velocity is u = sum of weights[i] velocity[nodes[i]], less its target. Its impulse P acts
+ * on each node by its weight, with
+ *     0 <= P.n <= most,  P.n = 0 where u.n > 0,  |P - (P.n) n| <= friction P.n
+ * Each substep starts from the last one's impulses, and improves each once (projected
+ * Gauss-Seidel), so a steady load is carried exactly and friction sticks. */
+#ifndef BW_CONTACT_ROWS_H
+#define BW_CONTACT_ROWS_H
+
+#include "base/float4.h"
+#include "base/heap.h"
+#include "base/simd.h"
+
+/* Rows give way by this share of their impulse, so that redundant ones share a load out evenly. */
+#define BW_COMPLIANCE 0.01f
+
+typedef struct bw_touch {
+    int32_t nodes[4];
+    bw_float4 weights;
+    bw_float4 normal; /* toward the first node; the fourth number is the friction */
+    bw_float4 target; /* m/s; the fourth is the most force */
+    bw_float4 force;  /* N; the fourth is the mass that the row feels */
+    float distance, skin;
+    bool is_live;
+    bool has_solid; /* one side can spin, so the row is swept by itself */
+} bw_touch;
+
+/* Eight rows with no free node in common. */
+typedef struct bw_batch {
+    int32_t nodes[4][BW_BLOCK];
+    float weights[4][BW_BLOCK];
+    float normal[3][BW_BLOCK], target[3][BW_BLOCK], impulse[3][BW_BLOCK];
+    float mass[BW_BLOCK], friction[BW_BLOCK], most[BW_BLOCK];
+} bw_batch;
+
+typedef struct bw_lineup {
+    int32_t touches[BW_BLOCK]; /* an unused lane has the idle touch, after the last */
+} bw_lineup;
+
+/* What a touch bore, to start it warm in the next interval. */
+typedef struct bw_row_load {
+    int32_t nodes[4];
+    bw_float4 force;
+} bw_row_load;
+
+typedef struct bw_rows {
+    BW_LIST(bw_touch) touches;
+    BW_LIST(bw_row_load) loads; /* one for each touch of the last interval */
+    BW_LIST(bw_lineup) lineups;
+    BW_LIST(bw_batch) batches;
+    BW_LIST(int32_t) singles; /* the touches that have a solid */
+    uint64_t *busy;           /* for each node, a bit for each open lineup that has it */
+} bw_rows;
+
+struct bw_contact;
+
+/* Sorts the live touches into batches, and applies their warm forces. False if memory ran out. */
+bool bw_rows_begin(struct bw_contact *contact);
+
+static inline bool bw_rows_exist(const bw_rows *rows)
+{
+    return rows->batches.count > 0 || rows->singles.count > 0;
+}
+
+void bw_rows_sweep(struct bw_contact *contact);
+
+/* Keeps the loads. */
+void bw_rows_end(struct bw_contact *contact);
+
+BW_KERNEL(void, bw_fill_batches, bw_rows *rows, float substep);
+BW_KERNEL(void, bw_sweep_batches, bw_batch *batches, int32_t count, bw_float4 *velocities);
+
+#endif

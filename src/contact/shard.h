@@ -1,0 +1,65 @@
+/* A shard is eight leaves of one shell, with all that they are near: the work of one job. Jobs do
+ * not allocate. One that finds more than its lists hold only counts the rest, and is run again. */
+#ifndef BW_CONTACT_SHARD_H
+#define BW_CONTACT_SHARD_H
+
+#include "contact/shell.h"
+#include "geometry/closest.h"
+
+#define BW_CLEARANCE 0.05f /* of a pair's skin: the guard lets no move come nearer */
+#define BW_NEARLY 0.3f     /* of a pair's skin: a pair with less of a gap gets a row */
+
+/* Two primitives that may meet during the flight. They touch at core + skin, and must never come
+ * within the core. */
+typedef struct bw_pair {
+    int32_t nodes[4];
+    float axis[3], skin; /* the axis last parted them */
+    float core;
+    int32_t load; /* its row in the last interval, if it had one */
+} bw_pair;
+
+/* A pair that a kernel has singled out. */
+typedef struct bw_pick {
+    int32_t pair;
+    float distance; /* less the core */
+    float closing;  /* m/s */
+} bw_pick;
+
+typedef struct bw_pair_list {
+    BW_LIST(bw_pair) pairs; /* kernels read up to a block past the count */
+    BW_LIST(bw_pick) picks; /* has room for every pair */
+    int32_t kept;           /* pairs from before the last search */
+    int32_t first_touch;
+} bw_pair_list;
+
+/* An edge through a triangle. The edge's nodes are followed by its wings, or -1. */
+typedef struct bw_crossing {
+    int32_t edge[4], triangle[3];
+} bw_crossing;
+
+typedef struct bw_shard {
+    int32_t shell, group;
+    bw_pair_list lists[2]; /* by kind, less 1 */
+    BW_LIST(bw_crossing) crossings;
+    bool is_due; /* its job is still to be run */
+    float haste;
+} bw_shard;
+
+typedef struct bw_sizes {
+    float core, skin;
+} bw_sizes;
+
+/* A solid's skin against another solid or an obstacle is thick, so that their pair is known while
+ * sheets lie between them. They touch when it is pressed down to this share. */
+#define BW_BARE_SKIN 0.15f
+
+static inline bw_sizes bw_sizes_between(const bw_shell *a, const bw_shell *b)
+{
+    float core = a->radius + b->radius;
+    if (a->role == BW_SHEET || b->role == BW_SHEET)
+        return (bw_sizes){core, (a->gap + b->gap) / 2};
+    float skin = BW_SOLID_SKIN * (b->role == BW_SOLID && b->radius < a->radius ? b : a)->radius;
+    return (bw_sizes){core - BW_BARE_SKIN * skin, skin};
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* From near pairs and planes to touches. */
+#ifndef BW_CONTACT_TOUCHES_H
+#define BW_CONTACT_TOUCHES_H
+
+#include "contact/contact.h"
+
+/* Replaces the contact's touches. False if memory ran out. */
+bool bw_find_touches(bw_contact *contact);
+
+/* Sets the mass that a row feels. False if too little of it is free to move. */
+bool bw_weigh_touch(const bw_nodes *nodes, bw_touch *touch);
+
+/* Limits a row's force, so that it can be overcome without harm; `firmness` is 1 as a rule. */
+void bw_soften_touch(bw_touch *touch, float firmness);
+
+/* The velocity of an obstacle's frame at a point that is given about the nodes' origin. */
+bw_vec3 bw_obstacle_velocity(const bw_contact *contact, const bw_shell *obstacle, bw_vec3 point);
+
+/* A plane at the start (0) or the end (1) of the interval, about the nodes' origin. */
+static inline bw_plane bw_local_plane(const bw_contact *contact, const bw_shell *shell, int end)
+{
+    bw_plane plane = shell->planes[end];
+    return (bw_plane){plane.normal, plane.offset - bw_dot(plane.normal, contact->nodes->origin)};
+}
+
+#endif

@@ -1,0 +1,247 @@
+/* Walking one shard's leaves down the other shells' trees. */
+#include "contact/flight.h"
+
+#include "base/wide.h"
+#include "contact/pairs.h"
+
+enum {
+    CANDIDATES = 128
+};
+
+typedef struct box {
+    float low[2][3], high[2][3];
+} box;
+
+/* One of two leaves that meet. */
+typedef struct side {
+    const bw_shell *shell;
+    const bw_leaf *leaf;
+    box bounds;
+    uint32_t flags; /* all ones if its blocks' flags count, or 0 */
+} side;
+
+typedef struct walk {
+    const bw_contact *contact;
+    bw_shard *shard;
+    bool for_crossings;
+    side own;
+    int32_t first_leaf; /* of the other shell: a shell meets itself one way round only */
+    const bw_shell *other;
+    bw_pair candidates[2][CANDIDATES + 2 * BW_BLOCK];
+    int32_t counts[2];
+} walk;
+
+BW_INLINE box box_at(const bw_boxes *boxes, int lane)
+{
+    box one;
+    BW_UNROLL
+    for (int i = 0; i < 6; i++) {
+        one.low[i / 3][i % 3] = boxes->low[i / 3][i % 3][lane];
+        one.high[i / 3][i % 3] = boxes->high[i / 3][i % 3][lane];
+    }
+    return one;
+}
+
+/* Boxes stay apart if one lies beyond the other, on the same side, at both ends of the flight. So
+ * motion that they share costs nothing. */
+BW_INLINE uint32_t overlaps(const box *one, const bw_boxes *boxes)
+{
+    uint32_t apart = 0;
+    BW_UNROLL
+    for (int lane = 0; lane < BW_BLOCK; lane += BW_LANES) {
+        bw_mask beyond = {0};
+        BW_UNROLL
+        for (int k = 0; k < 3; k++) {
+            beyond |= (bw_load(boxes->low[0][k] + lane) > one->high[0][k]) &
+                      (bw_load(boxes->low[1][k] + lane) > one->high[1][k]);
+            beyond |= (bw_load(boxes->high[0][k] + lane) < one->low[0][k]) &
+                      (bw_load(boxes->high[1][k] + lane) < one->low[1][k]);
+        }
+        apart |= bw_bits(beyond) << lane;
+    }
+    return boxes->used & ~apart;
+}
+
+/* The primitives of a block that have a node of one primitive of another. */
+BW_INLINE uint32_t sharing(const bw_block *one, int slot, bw_primitive sort, const bw_block *block,
+                           bw_primitive block_sort)
+{
+    uint32_t bits = 0;
+    BW_UNROLL
+    for (int lane = 0; lane < BW_BLOCK; lane += BW_LANES) {
+        bw_mask same = {0};
+        BW_UNROLL
+        for (int i = 0; i <= (int)sort; i++) {
+            BW_UNROLL
+            for (int k = 0; k <= (int)block_sort; k++)
+                same |= bw_load_integers(block->nodes[k] + lane) == one->nodes[i][slot];
+        }
+        bits |= bw_bits(same) << lane;
+    }
+    return bits;
+}
+
+static void sift_candidates(walk *job, bw_pair_kind kind)
+{
+    bw_pair *candidates = job->candidates[kind - 1];
+    int32_t count = job->counts[kind - 1];
+    if (count == 0)
+        return;
+    for (int32_t i = count; i % BW_LANES != 0; i++)
+        memcpy(candidates[i].nodes, candidates[0].nodes, sizeof candidates[i].nodes);
+    BW_WIDE(bw_sift_pairs)
+    (job->contact, job->own.shell, job->other, kind, candidates, count, &job->shard->lists[kind - 1]);
+    job->counts[kind - 1] = 0;
+}
+
+/* One primitive, and the lanes of a block that it may meet. */
+typedef struct meeting {
+    const bw_block *one, *block;
+    int slot;
+    uint32_t lanes;
+    int32_t first_of_one, first_of_block; /* their shells' first nodes */
+} meeting;
+
+BW_INLINE void add_candidates(walk *job, bw_pair_kind kind, meeting met)
+{
+    bw_pair *pair = &job->candidates[kind - 1][job->counts[kind - 1]];
+    for (; met.lanes != 0; pair++) {
+        int lane = bw_take_bit(&met.lanes);
+        BW_UNROLL
+        for (int k = 0; k < 4; k++)
+            pair->nodes[k] = k < (int)kind
+                                 ? met.first_of_one + met.one->nodes[k][met.slot]
+                                 : met.first_of_block + met.block->nodes[k - (int)kind][lane];
+    }
+    job->counts[kind - 1] = (int32_t)(pair - job->candidates[kind - 1]);
+    if (job->counts[kind - 1] >= CANDIDATES)
+        sift_candidates(job, kind);
+}
+
+static void add_crossings(walk *job, meeting met)
+{
+    const bw_float4 *start = job->contact->nodes->start;
+    bw_crossing crossing;
+    bw_vec3 edge[2], triangle[3];
+    double weights[5];
+    for (int k = 0; k < 4; k++) {
+        int32_t node = met.one->nodes[k][met.slot];
+        crossing.edge[k] = node < 0 ? -1 : met.first_of_one + node;
+    }
+    edge[0] = bw_widen(start[crossing.edge[0]]);
+    edge[1] = bw_widen(start[crossing.edge[1]]);
+    while (met.lanes != 0) {
+        int lane = bw_take_bit(&met.lanes);
+        for (int k = 0; k < 3; k++) {
+            crossing.triangle[k] = met.first_of_block + met.block->nodes[k][lane];
+            triangle[k] = bw_widen(start[crossing.triangle[k]]);
+        }
+        if (!bw_edge_crosses(edge, triangle, weights))
+            continue;
+        if (job->shard->crossings.count < job->shard->crossings.capacity)
+            job->shard->crossings.items[job->shard->crossings.count] = crossing;
+        job->shard->crossings.count++;
+    }
+}
+
+/* Tries one primitive of p against q's primitives of one sort. */
+BW_INLINE void meet_one(walk *job, const side *p, const bw_block *one, int slot, bw_primitive sort,
+                        const side *q, bw_primitive q_sort)
+{
+    box bounds = box_at(&one->boxes, slot);
+    uint32_t wanted = (one->boxes.flagged & p->flags) >> slot & 1 ? ~0U : 0;
+    bool is_same_run = p->leaf == q->leaf && sort == q_sort;
+    const bw_block *block = is_same_run ? one : q->shell->blocks + q->leaf->first[q_sort];
+    for (; block < q->shell->blocks + q->leaf->first[q_sort + 1]; block++) {
+        uint32_t lanes = overlaps(&bounds, &block->boxes);
+        lanes &= wanted | (block->boxes.flagged & q->flags);
+        if (p->shell == q->shell)
+            lanes &= ~sharing(one, slot, sort, block, q_sort) & (block == one ? ~1U << slot : ~0U);
+        meeting met = {one, block, slot, lanes, p->shell->span.first, q->shell->span.first};
+        if (sort == BW_EDGES && q_sort == BW_TRIANGLES)
+            add_crossings(job, met);
+        else
+            add_candidates(job, sort == BW_POINTS ? BW_POINT_TRIANGLE : BW_EDGE_EDGE, met);
+    }
+}
+
+BW_INLINE void meet(walk *job, const side *p, bw_primitive sort, const side *q, bw_primitive q_sort)
+{
+    for (int32_t i = p->leaf->first[sort]; i < p->leaf->first[sort + 1]; i++) {
+        const bw_block *one = &p->shell->blocks[i];
+        uint32_t slots = overlaps(&q->bounds, &one->boxes);
+        slots &= q->flags | (one->boxes.flagged & p->flags);
+        while (slots != 0)
+            meet_one(job, p, one, bw_take_bit(&slots), sort, q, q_sort);
+    }
+}
+
+static void meet_leaves(walk *job, const side *theirs)
+{
+    const side *sides[2] = {&job->own, theirs};
+    bool is_own_round = bw_is_round(job->own.shell);
+    for (int i = 0; i < (job->own.leaf == theirs->leaf ? 1 : 2); i++) {
+        const side *p = sides[i], *q = sides[1 - i];
+        if (job->for_crossings)
+            meet(job, p, BW_EDGES, q, BW_TRIANGLES);
+        else if (!bw_is_round(q->shell) || (is_own_round && i == 0))
+            meet(job, p, BW_POINTS, q, BW_TRIANGLES);
+    }
+    if (!job->for_crossings)
+        meet(job, &job->own, BW_EDGES, theirs, BW_EDGES);
+}
+
+static void descend(walk *job, int level, int32_t index, uint32_t flags)
+{
+    const bw_boxes *boxes = &job->other->levels[level][index];
+    flags &= boxes->flagged;
+    for (uint32_t lanes = overlaps(&job->own.bounds, boxes) & (job->own.flags | flags); lanes != 0;) {
+        int lane = bw_take_bit(&lanes);
+        int32_t child = index * BW_BLOCK + lane;
+        uint32_t child_flags = flags >> lane & 1 ? ~0U : 0;
+        if (child < job->first_leaf >> 3 * level)
+            continue;
+        if (level > 0)
+            descend(job, level - 1, child, child_flags);
+        else
+            meet_leaves(job, &(side){job->other, &job->other->leaves[child], box_at(boxes, lane),
+                                     child_flags});
+    }
+}
+
+static void walk_shard(const bw_contact *contact, bw_shard *shard, bool for_crossings)
+{
+    walk job;
+    job.contact = contact;
+    job.shard = shard;
+    job.for_crossings = for_crossings;
+    job.counts[0] = job.counts[1] = 0;
+    const bw_shell *shell = contact->shells[shard->shell];
+    const bw_boxes *group = &shell->levels[0][shard->group];
+    for (int32_t i = 0; i < contact->shell_count; i++) {
+        job.other = contact->shells[i];
+        if (bw_is_plane(job.other) || !bw_looks_for(contact, shard->shell, i) ||
+            (for_crossings && (bw_is_round(shell) || bw_is_round(job.other))))
+            continue;
+        for (uint32_t lanes = group->used; lanes != 0;) {
+            int lane = bw_take_bit(&lanes);
+            int32_t leaf = shard->group * BW_BLOCK + lane;
+            job.own = (side){shell, &shell->leaves[leaf], box_at(group, lane),
+                             group->flagged >> lane & 1 ? ~0U : 0};
+            job.first_leaf = job.other == shell ? leaf : 0;
+            descend(&job, job.other->level_count - 1, 0, ~0U);
+        }
+        sift_candidates(&job, BW_POINT_TRIANGLE);
+        sift_candidates(&job, BW_EDGE_EDGE);
+    }
+}
+
+void BW_WIDE(bw_walk_for_pairs)(const bw_contact *contact, bw_shard *shard)
+{
+    walk_shard(contact, shard, false);
+}
+
+void BW_WIDE(bw_walk_for_crossings)(const bw_contact *contact, bw_shard *shard)
+{
+    walk_shard(contact, shard, true);
+}

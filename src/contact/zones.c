@@ -1,0 +1,163 @@
+#include "contact/guard.h"
+
+#include "contact/pinch.h"
+#include "contact/touches.h"
+
+/* A node in a zone. The rest is kept for the zone at its root. */
+typedef struct member {
+    int32_t node, parent;
+    bool has_pin;
+    bw_shell *obstacle; /* that the zone moves with, unless it has a pin */
+    int round;          /* in which the zone last changed */
+    bw_vec3 way;        /* how far that obstacle goes */
+    bw_vec3 sum;        /* of the members' weighted moves */
+    double weight;
+} member;
+
+typedef struct bw_zones {
+    int32_t *member_of; /* for each node: its place in the list plus 1, or 0 */
+    BW_LIST(member) members;
+    int round;
+} bw_zones;
+
+static member *root_of(const bw_zones *zones, int32_t node)
+{
+    member *all = zones->members.items, *at = &all[zones->member_of[node] - 1];
+    while (at != &all[at->parent]) {
+        at->parent = all[at->parent].parent;
+        at = &all[at->parent];
+    }
+    return at;
+}
+
+static bool enlist(bw_contact *contact, int32_t node)
+{
+    bw_zones *zones = contact->zones;
+    member fresh = {.node = node, .parent = zones->members.count, .round = zones->round,
+                    .has_pin = bw_inverse_mass(contact->nodes, node) == 0};
+    if (zones->member_of[node] == 0 && BW_PUSH(&contact->heap, zones->members, fresh))
+        zones->member_of[node] = zones->members.count;
+    return zones->member_of[node] > 0;
+}
+
+static member *unite(const bw_zones *zones, const int32_t *nodes, int count)
+{
+    member *root = root_of(zones, nodes[0]);
+    for (int k = 1; k < count; k++) {
+        member *other = root_of(zones, nodes[k]);
+        if (other == root)
+            continue;
+        other->parent = root->parent;
+        root->round = zones->round;
+        root->has_pin |= other->has_pin;
+        if (!root->obstacle) {
+            root->obstacle = other->obstacle;
+            root->way = other->way;
+        }
+    }
+    return root;
+}
+
+static bw_vec3 way_of(const bw_nodes *nodes, int32_t node)
+{
+    return bw_sub(bw_widen(nodes->end[node]), bw_widen(nodes->start[node]));
+}
+
+/* How far the obstacle's closest point goes. */
+static bw_vec3 obstacle_way(const bw_contact *contact, const bw_impact *impact, const bw_shell *obstacle)
+{
+    bw_vec3 way = {0, 0, 0}, at = bw_widen(contact->nodes->start[impact->nodes[0]]);
+    if (bw_is_plane(obstacle))
+        return bw_scale(bw_obstacle_velocity(contact, obstacle, at), contact->interval);
+    for (int k = 0; k < 4; k++)
+        if (bw_shell_at(contact, impact->nodes[k]) == obstacle)
+            way = bw_add_scaled(way, way_of(contact->nodes, impact->nodes[k]),
+                                fabs(impact->closest.weights[k]));
+    return way;
+}
+
+/* A zone that still hits an obstacle follows it, or is let into it if it must follow something else.
+ * True if anything has changed. */
+static bool absorb(bw_contact *contact, const bw_impact *impact)
+{
+    int32_t nodes[4];
+    int count = 0;
+    bw_shell *obstacle = NULL;
+    for (int k = 0; k < 4; k++) {
+        bw_shell *shell = bw_shell_at(contact, impact->nodes[k]);
+        if (shell->role == BW_OBSTACLE)
+            obstacle = shell;
+        else if (enlist(contact, impact->nodes[k]))
+            nodes[count++] = impact->nodes[k];
+    }
+    if (count == 0)
+        return false;
+    member *zone = unite(contact->zones, nodes, count);
+    if (obstacle && !zone->obstacle && !zone->has_pin) {
+        zone->obstacle = obstacle;
+        zone->way = obstacle_way(contact, impact, obstacle);
+        zone->round = contact->zones->round;
+    }
+    if (zone->round == contact->zones->round)
+        return true;
+    if (obstacle)
+        bw_pinch(contact, nodes, count, obstacle, zone->has_pin ? NULL : zone->obstacle);
+    else
+        bw_mark(contact, nodes, count, BW_SUSPECT); /* only rounding can have brought it nearer */
+    return false;
+}
+
+static void move_zones(const bw_contact *contact)
+{
+    const bw_zones *zones = contact->zones;
+    bw_nodes *nodes = contact->nodes;
+    member *all = zones->members.items;
+    for (int32_t i = 0; i < zones->members.count; i++) {
+        all[i].sum = (bw_vec3){0, 0, 0};
+        all[i].weight = 0;
+    }
+    for (int32_t i = 0; i < zones->members.count; i++) {
+        member *zone = root_of(zones, all[i].node);
+        double inverse_mass = bw_inverse_mass(nodes, all[i].node);
+        double weight = zone->has_pin ? inverse_mass == 0 : 1 / inverse_mass;
+        zone->sum = bw_add_scaled(zone->sum, way_of(nodes, all[i].node), weight);
+        zone->weight += weight;
+    }
+    for (int32_t i = 0; i < zones->members.count; i++) {
+        int32_t node = all[i].node;
+        const member *zone = root_of(zones, node);
+        if (zone->round != zones->round)
+            continue;
+        bool follows = zone->obstacle && !zone->has_pin;
+        bw_vec3 way = follows ? zone->way : bw_scale(zone->sum, 1 / zone->weight);
+        nodes->end[node] = nodes->start[node] + bw_narrow(way);
+        bw_set_xyz(&nodes->velocity[node], bw_scale(way, 1 / contact->interval));
+    }
+}
+
+bool bw_merge_zones(bw_contact *contact)
+{
+    if (!contact->zones) {
+        int32_t *member_of = BW_NEW(&contact->heap, int32_t, contact->nodes->count);
+        contact->zones = member_of ? BW_NEW(&contact->heap, bw_zones, 1) : NULL;
+        if (!contact->zones)
+            return false;
+        contact->zones->member_of = member_of;
+    }
+    contact->zones->round++;
+    bool has_changed = false;
+    for (int32_t i = 0; i < contact->impacts.count; i++)
+        has_changed |= absorb(contact, &contact->impacts.items[i]);
+    move_zones(contact);
+    return has_changed && !contact->heap.failed;
+}
+
+void bw_clear_zones(bw_contact *contact)
+{
+    bw_zones *zones = contact->zones;
+    if (!zones)
+        return;
+    for (int32_t i = 0; i < zones->members.count; i++)
+        zones->member_of[zones->members.items[i].node] = 0;
+    zones->members.count = zones->round = 0;
+}
