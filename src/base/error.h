@@ -4,7 +4,7 @@
 
 #include "billow/base.h"
 
-#define BW_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#define BW_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* Returns from the calling function if `call` fails. */
 #define BW_TRY(call)                                                                               \

@@ -1,5 +1,7 @@
 #include "bodies/entity.h"
 
+#include "geometry/shape.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -52,6 +54,38 @@ bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edg
         return BW_NO_MEMORY(error);
     entity->closed = edges->closed;
     return BW_OK;
+}
+
+static bw_status make_shell(bw_entity *entity, const bw_shape *shape, bw_heap *scratch,
+                            bw_error *error)
+{
+    bw_shell *shell = &entity->shell;
+    bw_edges edges;
+    shell->shape = shape->kind == BW_SHAPE_MESH ? NULL : shape;
+    shell->span.count = 1;
+    if (shape->kind == BW_SHAPE_PLANE)
+        return BW_OK;
+    BW_TRY(bw_entity_weld(entity, true, scratch, &edges, error));
+    bool made;
+    if (shape->kind == BW_SHAPE_SPHERE || shape->kind == BW_SHAPE_CAPSULE) {
+        shell->span.count += shape->length > 0;
+        made = bw_shell_from_round(&entity->heap, shell->span.count, shape->radius, shell);
+    } else {
+        shell->span.count = entity->surface.node_count;
+        made = bw_shell_from_surface(&entity->heap, scratch, &entity->surface, &edges, shell);
+    }
+    return made ? BW_OK : BW_NO_MEMORY(error);
+}
+
+bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bw_shape *shape,
+                               bw_error *error)
+{
+    const bw_allocator *allocator = &entity->heap.allocator;
+    BW_TRY(bw_shape_adopt(allocator, given, entity->def.scale, shape, &entity->mesh, error));
+    bw_heap scratch = bw_heap_make(allocator);
+    bw_status status = make_shell(entity, shape, &scratch, error);
+    bw_heap_free(&scratch);
+    return status;
 }
 
 bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting)

@@ -16,9 +16,9 @@ typedef struct bw_setting {
     bw_world_def def;
     bw_simd simd;
     bw_nodes nodes;
-    double time;          /* s, at the start of the interval */
-    double interval;      /* s */
-    double substep;       /* s */
+    double time;           /* s, at the start of the interval */
+    double interval;       /* s */
+    double substep;        /* s */
     int32_t substep_index; /* within the interval */
     int32_t slow_substeps; /* for how many substeps slow forces found now are held; 0: keep them */
     bool touching;         /* contacts are swept between BW_ACCELERATE and BW_MOVE */
@@ -36,7 +36,7 @@ typedef enum bw_stage {
 
 typedef struct bw_entity bw_entity;
 
-/* Any of the functions may be NULL. */
+/* Every kind has begin_interval, end_interval, place and teleport; the rest may be NULL. */
 typedef struct bw_kind {
     const char *name;
     void (*begin_step)(bw_entity *entity, double start, double end);
@@ -77,6 +77,8 @@ struct bw_entity {
     bw_pose pose;         /* now; a sheet's places only the vertices that no face uses */
     bw_pose next_pose;    /* an obstacle's, at the end of the interval */
 
+    struct bw_likeness *likeness; /* the world's, for reading it back */
+
     int32_t part_count;
     double substep;      /* s: the longest that is stable */
     double slow_substep; /* s: the longest for which its slow forces may be held */
@@ -90,6 +92,10 @@ void bw_entity_destroy(bw_entity *entity);
 /* Cuts and welds its mesh, and finds the edges, which lie in `scratch`. */
 bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edges *edges,
                          bw_error *error);
+
+/* Gives a rigid entity, whose role is set, its mesh and shell. `shape` lies in the entity. */
+bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bw_shape *shape,
+                               bw_error *error);
 
 /* One substep's numbers for a body with this one's drag. */
 bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting);

@@ -11,8 +11,10 @@ BW_INLINE void fit_block(bw_block *block, int corners, const bw_float4 *const en
             BW_UNROLL
             for (int k = 1; k < corners; k++) {
                 bw_wide3 at = bw_gather(ends[end], block->nodes[k] + lane);
-                low = (bw_wide3){bw_least(low.x, at.x), bw_least(low.y, at.y), bw_least(low.z, at.z)};
-                high = (bw_wide3){bw_most(high.x, at.x), bw_most(high.y, at.y), bw_most(high.z, at.z)};
+                low =
+                    (bw_wide3){bw_least(low.x, at.x), bw_least(low.y, at.y), bw_least(low.z, at.z)};
+                high =
+                    (bw_wide3){bw_most(high.x, at.x), bw_most(high.y, at.y), bw_most(high.z, at.z)};
             }
             bw_wide3 margin = {bw_splat(reach), bw_splat(reach), bw_splat(reach)};
             bw_store3(&block->boxes.low[end][0][0], lane, bw_minus(low, margin));

@@ -36,11 +36,12 @@ BW_INLINE bw_wide bw_square_off(bw_wide3 offset, bw_wide3 edge, bw_wide share)
 }
 
 /* Inside both primitives, `square` gives a far better normal than the closest points do. */
-BW_INLINE void bw_finish_closest(bw_wide_closest *closest, const bw_wide_pair *pair, bw_wide3 square,
-                                 bw_wide inverse)
+BW_INLINE void bw_finish_closest(bw_wide_closest *closest, const bw_wide_pair *pair,
+                                 bw_wide3 square, bw_wide inverse)
 {
     bw_wide3 between = bw_weighted(pair, closest->weights);
-    between = bw_select3(closest->inner, bw_times(square, bw_inner(between, square) * inverse), between);
+    between =
+        bw_select3(closest->inner, bw_times(square, bw_inner(between, square) * inverse), between);
     closest->distance = bw_root(bw_inner(between, between));
     closest->normal = bw_times(between, 1 / bw_most(closest->distance, bw_splat(1e-15f)));
 }
@@ -53,7 +54,8 @@ BW_INLINE bw_wide_closest bw_point_triangle(const bw_wide_pair *pair)
     bw_wide3 offset = {-p[0].x, -p[0].y, -p[0].z}, far_offset = {-p[1].x, -p[1].y, -p[1].z};
     bw_wide a = bw_along(offset, first), b = bw_along(offset, second);
     bw_wide c = bw_along(far_offset, third);
-    bw_wide to_first = bw_square_off(offset, first, a), to_second = bw_square_off(offset, second, b);
+    bw_wide to_first = bw_square_off(offset, first, a),
+            to_second = bw_square_off(offset, second, b);
     bw_mask on_second = to_second < to_first;
     bw_mask on_third = bw_square_off(far_offset, third, c) < bw_least(to_first, to_second);
     bw_wide edge_s = bw_select(on_third, 1 - c, (bw_wide)(~on_second & (bw_mask)a));
@@ -98,7 +100,8 @@ BW_INLINE bw_wide bw_separation(bw_pair_kind kind, const bw_wide_pair *pair, bw_
 {
     bw_wide second = bw_inner(pair->points[0], axis);
     bw_wide last = bw_most(bw_inner(pair->points[1], axis), bw_inner(pair->points[2], axis));
-    return kind == BW_POINT_TRIANGLE ? -bw_most(second, last) : bw_least(second, bw_splat(0)) - last;
+    return kind == BW_POINT_TRIANGLE ? -bw_most(second, last)
+                                     : bw_least(second, bw_splat(0)) - last;
 }
 
 #endif

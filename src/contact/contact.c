@@ -14,7 +14,8 @@ bool bw_looks_for(const bw_contact *contact, int32_t first, int32_t second)
     const bw_shell *a = contact->shells[first], *b = contact->shells[second];
     if (first == second)
         return a->collides_with_itself;
-    if (a->role == BW_OBSTACLE || !(a->groups & b->collides_with) || !(b->groups & a->collides_with))
+    if (a->role == BW_OBSTACLE || !(a->groups & b->collides_with) ||
+        !(b->groups & a->collides_with))
         return false;
     return a->role == b->role ? first < second : a->role < b->role;
 }
@@ -92,8 +93,11 @@ static bool make_shards(bw_contact *contact)
 bool bw_contact_reset(bw_contact *contact, bw_nodes *nodes, bw_shell *const *shells, int32_t count)
 {
     bw_heap_free(&contact->heap);
-    *contact = (bw_contact){.heap = contact->heap, .simd = contact->simd, .tasks = contact->tasks,
-                            .repairs = contact->repairs, .nodes = nodes};
+    *contact = (bw_contact){.heap = contact->heap,
+                            .simd = contact->simd,
+                            .tasks = contact->tasks,
+                            .repairs = contact->repairs,
+                            .nodes = nodes};
     bw_heap *heap = &contact->heap;
     contact->shells = bw_heap_copy(heap, (const void *)shells, (size_t)count, sizeof(bw_shell *));
     contact->shell_of = BW_NEW(heap, int32_t, nodes->count);

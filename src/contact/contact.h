@@ -57,9 +57,9 @@ typedef struct bw_contact {
 
     double flight_length, flight_left; /* s */
     bool has_plan;
-    bool has_begun;  /* the first search for crossings is done */
-    bool is_marked;  /* some node has a mark besides BW_STRAYED */
-    float haste;     /* 1/s: the fastest closing of a touch, in edges a second */
+    bool has_begun; /* the first search for crossings is done */
+    bool is_marked; /* some node has a mark besides BW_STRAYED */
+    float haste;    /* 1/s: the fastest closing of a touch, in edges a second */
     int64_t repairs;
 
     bw_rows rows;

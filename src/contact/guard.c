@@ -11,12 +11,13 @@ enum {
     REPAIR_PASSES = 4  /* over the impacts found in a round */
 };
 
-#define ROUNDING 2.5e-7    /* of a coordinate: a few steps of a float */
-#define LEAST_GOAL 0.1     /* of a skin */
+#define ROUNDING 2.5e-7 /* of a coordinate: a few steps of a float */
+#define LEAST_GOAL 0.1  /* of a skin */
 #define MOST_GOAL 0.5
 #define LEAST_LEVERAGE 0.01 /* the sum of the squared weights of the free nodes */
 
-/* How near a pair may come. One that is nearer already may lose a little more, so that it can slide. */
+/* How near a pair may come. One that is nearer already may lose a little more, so that it can
+ * slide. */
 static double clearance_for(double distance, double skin)
 {
     return bw_min(BW_CLEARANCE * skin,
@@ -28,7 +29,8 @@ static double resolution_at(const bw_vec3 *points, int count)
 {
     double least = INFINITY;
     for (int i = 0; i < count; i++)
-        least = bw_min(least, bw_max(fabs(points[i].x), bw_max(fabs(points[i].y), fabs(points[i].z))));
+        least =
+            bw_min(least, bw_max(fabs(points[i].x), bw_max(fabs(points[i].y), fabs(points[i].z))));
     return ROUNDING * bw_max(least, 0.1);
 }
 
@@ -97,7 +99,8 @@ static void check_plane(bw_contact *contact, const bw_shell *shell, const bw_she
     for (int32_t node = shell->span.first; node < shell->span.first + shell->span.count; node++)
         if (bw_dot(plane.normal, bw_widen(contact->nodes->end[node])) < safe)
             consider(contact, (bw_impact){.nodes = {node, other, other, other},
-                                          .kind = BW_POINT_TRIANGLE, .sizes = sizes});
+                                          .kind = BW_POINT_TRIANGLE,
+                                          .sizes = sizes});
 }
 
 static void check_job(void *argument, int32_t index)
@@ -116,7 +119,8 @@ static void find_impacts(bw_contact *contact)
         const bw_pair_list *list = &contact->shards[i / 2].lists[i % 2];
         for (int32_t k = 0; k < list->picks.count; k++) {
             const bw_pair *pair = &list->pairs.items[list->picks.items[k].pair];
-            bw_impact impact = {.kind = (bw_pair_kind)(i % 2 + 1), .sizes = {pair->core, pair->skin}};
+            bw_impact impact = {.kind = (bw_pair_kind)(i % 2 + 1),
+                                .sizes = {pair->core, pair->skin}};
             memcpy(impact.nodes, pair->nodes, sizeof impact.nodes);
             consider(contact, impact);
         }

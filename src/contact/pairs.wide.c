@@ -87,9 +87,9 @@ BW_INLINE void sift(const bw_contact *contact, const bw_shell *first, const bw_s
     }
 }
 
-void BW_WIDE(bw_sift_pairs)(const bw_contact *contact, const bw_shell *first, const bw_shell *second,
-                            bw_pair_kind kind, const bw_pair *candidates, int32_t count,
-                            bw_pair_list *list)
+void BW_WIDE(bw_sift_pairs)(const bw_contact *contact, const bw_shell *first,
+                            const bw_shell *second, bw_pair_kind kind, const bw_pair *candidates,
+                            int32_t count, bw_pair_list *list)
 {
     if (kind == BW_POINT_TRIANGLE)
         sift(contact, first, second, BW_POINT_TRIANGLE, candidates, count, list);
@@ -194,9 +194,9 @@ BW_INLINE void pick_unproven(const bw_nodes *nodes, bw_pair_kind kind, bw_pair_l
         bw_wide_pair from = gather_pair(nodes->start, pairs), to = gather_pair(nodes->end, pairs);
         bw_wide room = bw_least(bw_separation(kind, &from, axis), bw_separation(kind, &to, axis)) -
                        (load_cores(pairs) + BW_CLEARANCE * skin);
-        bw_wide size = bw_most(bw_most(bw_inner(to.points[0], to.points[0]),
-                                       bw_inner(to.points[1], to.points[1])),
-                               bw_inner(to.points[2], to.points[2]));
+        bw_wide size = bw_most(
+            bw_most(bw_inner(to.points[0], to.points[0]), bw_inner(to.points[1], to.points[1])),
+            bw_inner(to.points[2], to.points[2]));
         bw_mask proven = (room > 0) & (room * room > size * (rounding * rounding));
         for (uint32_t bits = ~bw_bits(proven) & bw_lanes_before(i, count); bits != 0;)
             list->picks.items[list->picks.count++].pair = i + bw_take_bit(&bits);

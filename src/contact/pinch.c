@@ -6,10 +6,10 @@
 
 /* Of a skin: a pinch begins where it is pressed this thin, and lasts while it is pressed at all. */
 #define CRUSHED 0.4f
-#define OPPOSED (-0.5f)    /* the cosine between two pushes that leave no way out */
-#define ONWARD 0.3f        /* the cosine at which a layer passes a push on */
-#define BORNE_WEIGHT 0.1f  /* a node with less of a row does not feel it */
-#define PLANE_FIRMNESS 20  /* so that a pinched sheet stays above the ground */
+#define OPPOSED (-0.5f)   /* the cosine between two pushes that leave no way out */
+#define ONWARD 0.3f       /* the cosine at which a layer passes a push on */
+#define BORNE_WEIGHT 0.1f /* a node with less of a row does not feel it */
+#define PLANE_FIRMNESS 20 /* so that a pinched sheet stays above the ground */
 
 enum {
     MOST_LAYERS = 8
@@ -130,8 +130,8 @@ bool bw_soften_pinches(bw_contact *contact)
     for (int32_t i = 0; may_pinch && i < contact->rows.touches.count; i++) {
         bw_touch *touch = &contact->rows.touches.items[i];
         if (touch->is_live && bw_is_pinched(contact, touch->nodes))
-            bw_soften_touch(touch,
-                            bw_is_plane(bw_shell_at(contact, touch->nodes[3])) ? PLANE_FIRMNESS : 1);
+            bw_soften_touch(
+                touch, bw_is_plane(bw_shell_at(contact, touch->nodes[3])) ? PLANE_FIRMNESS : 1);
     }
     return true;
 }

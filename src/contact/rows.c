@@ -161,7 +161,8 @@ void bw_rows_end(bw_contact *contact)
             if (touch < rows->touches.count)
                 rows->loads.items[touch].force =
                     (bw_float4){batch->impulse[0][lane], batch->impulse[1][lane],
-                                batch->impulse[2][lane], 0} * rate;
+                                batch->impulse[2][lane], 0} *
+                    rate;
         }
     }
 }

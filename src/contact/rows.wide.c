@@ -58,8 +58,8 @@ BW_INLINE void sweep_batch(bw_batch *batch, int lane, bw_float4 *velocities)
     bw_wide3 normal = bw_load3(&batch->normal[0][0], lane);
     bw_wide3 wished = bw_minus(old, bw_times(excess, bw_load(batch->mass + lane)));
     bw_wide along = bw_inner(wished, normal);
-    bw_wide push = bw_least(bw_most(along * (1 - BW_COMPLIANCE), bw_splat(0)),
-                            bw_load(batch->most + lane));
+    bw_wide push =
+        bw_least(bw_most(along * (1 - BW_COMPLIANCE), bw_splat(0)), bw_load(batch->most + lane));
     bw_wide3 across = bw_minus(wished, bw_times(normal, along));
     bw_wide grip = bw_least(push * bw_load(batch->friction + lane) /
                                 bw_root(bw_inner(across, across) + 1e-36f),

@@ -131,7 +131,8 @@ bool bw_shell_from_surface(bw_heap *heap, bw_heap *scratch, const bw_welded *sur
         if (!fill_leaf(&job, order + first, size, &shell->leaves[first / BW_LEAF_TRIANGLES]))
             return false;
     }
-    shell->blocks = bw_heap_copy(heap, job.blocks.items, (size_t)job.blocks.count, sizeof(bw_block));
+    shell->blocks =
+        bw_heap_copy(heap, job.blocks.items, (size_t)job.blocks.count, sizeof(bw_block));
     return shell->blocks && make_levels(heap, shell) && find_spacing(&job, shell) &&
            (shell->role != BW_SHEET || keep_rest_shape(heap, surface, shell));
 }

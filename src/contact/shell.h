@@ -48,8 +48,8 @@ typedef struct bw_plane {
 } bw_plane;
 
 typedef enum bw_role {
-    BW_SHEET,  /* its nodes move by themselves */
-    BW_SOLID,  /* free and rigid: its first node is its centre, and the next one carries its spin */
+    BW_SHEET, /* its nodes move by themselves */
+    BW_SOLID, /* free and rigid: its first node is its centre, and the next one carries its spin */
     BW_OBSTACLE /* its motion is given */
 } bw_role;
 

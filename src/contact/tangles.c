@@ -78,7 +78,8 @@ static bool has_hidden_inside(const bw_shell *shell)
 static double depth_in(const bw_contact *contact, const bw_shell *obstacle, int32_t node,
                        bw_vec3 *outward)
 {
-    bw_vec3 point = bw_pose_apply(bw_pose_inverse(obstacle->pose), bw_node_position(contact->nodes, node));
+    bw_vec3 point =
+        bw_pose_apply(bw_pose_inverse(obstacle->pose), bw_node_position(contact->nodes, node));
     double depth = -bw_shape_distance(obstacle->shape, point, outward);
     *outward = bw_rotate(obstacle->pose.rotation, *outward);
     return depth;
@@ -89,7 +90,8 @@ static void note_buried(bw_contact *contact, const bw_shell *shell, const bw_she
 {
     for (int32_t node = shell->span.first; node < shell->span.first + shell->span.count; node++) {
         bw_vec3 outward;
-        if (!(contact->marks[node] & ANY_TROUBLE) || depth_in(contact, obstacle, node, &outward) < BURIED)
+        if (!(contact->marks[node] & ANY_TROUBLE) ||
+            depth_in(contact, obstacle, node, &outward) < BURIED)
             continue;
         report_start(contact, shell, obstacle);
         if (has_hidden_inside(obstacle))
@@ -145,8 +147,8 @@ static bool add_soft_row(bw_contact *contact, bw_touch touch, bw_vec3 way, doubl
 /* The direction in which moving the edge shortens the contour in its triangles, and by how much:
  *     G = sum of R - N (E.R) / (E.N)
  * where E is the edge, N the crossed triangle's normal, and R leads along the contour. */
-static bw_vec3 contour_slope(const bw_float4 *at, const bw_crossing *crossing, const bw_vec3 edge[2],
-                             const bw_vec3 triangle[3])
+static bw_vec3 contour_slope(const bw_float4 *at, const bw_crossing *crossing,
+                             const bw_vec3 edge[2], const bw_vec3 triangle[3])
 {
     bw_vec3 way = bw_sub(edge[1], edge[0]), slope = {0, 0, 0};
     bw_vec3 normal = bw_cross(bw_sub(triangle[1], triangle[0]), bw_sub(triangle[2], triangle[0]));
@@ -162,7 +164,8 @@ static bw_vec3 contour_slope(const bw_float4 *at, const bw_crossing *crossing, c
 static bool add_contour_row(bw_contact *contact, const bw_crossing *crossing)
 {
     const bw_float4 *at = contact->nodes->start;
-    bw_vec3 edge[2] = {bw_widen(at[crossing->edge[0]]), bw_widen(at[crossing->edge[1]])}, triangle[3];
+    bw_vec3 edge[2] = {bw_widen(at[crossing->edge[0]]), bw_widen(at[crossing->edge[1]])},
+            triangle[3];
     for (int k = 0; k < 3; k++)
         triangle[k] = bw_widen(at[crossing->triangle[k]]);
     double weights[5];
@@ -180,7 +183,8 @@ static bool add_contour_row(bw_contact *contact, const bw_crossing *crossing)
     int a = (least + 1) % 3, b = (least + 2) % 3;
     float share = (float)(shares[a] / (shares[a] + shares[b]));
     bw_touch touch = {
-        .nodes = {crossing->edge[0], crossing->edge[1], crossing->triangle[a], crossing->triangle[b]},
+        .nodes = {crossing->edge[0], crossing->edge[1], crossing->triangle[a],
+                  crossing->triangle[b]},
         .weights = {(float)weights[0], (float)weights[1], -share, share - 1},
     };
     return add_soft_row(contact, touch, bw_scale(slope, 1 / steepness),
@@ -198,7 +202,8 @@ bool bw_add_untangling_rows(bw_contact *contact)
         int32_t other = buried.obstacle->span.first;
         bw_vec3 outward, at = bw_widen(contact->nodes->start[buried.node]);
         depth_in(contact, buried.obstacle, buried.node, &outward);
-        bw_touch touch = {.nodes = {buried.node, other, other, other}, .weights = {1},
+        bw_touch touch = {.nodes = {buried.node, other, other, other},
+                          .weights = {1},
                           .target = bw_narrow(bw_obstacle_velocity(contact, buried.obstacle, at))};
         if (!add_soft_row(contact, touch, outward, 1))
             return false;

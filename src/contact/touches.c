@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-#define RECOVERY_TIME 0.01f  /* s in which a pressed skin comes back, by a factor of e */
-#define RECOVERY_SPEED 0.5f  /* m/s at most */
-#define FREE_WEIGHT 0.1f     /* a row with less on its free nodes would fling them */
-#define SOFT_PUSH 200.0f     /* m/s2 that a soft row can give */
-#define BOUNCE_SPEED 0.2f    /* m/s below which solids do not bounce, and so can come to rest */
-#define TRAPPED_SHARE 0.9f   /* of their thickness, at which sheets under a solid are relieved */
-#define COINCIDENT 1e-7f     /* m: closest points so near give no normal */
+#define RECOVERY_TIME 0.01f /* s in which a pressed skin comes back, by a factor of e */
+#define RECOVERY_SPEED 0.5f /* m/s at most */
+#define FREE_WEIGHT 0.1f    /* a row with less on its free nodes would fling them */
+#define SOFT_PUSH 200.0f    /* m/s2 that a soft row can give */
+#define BOUNCE_SPEED 0.2f   /* m/s below which solids do not bounce, and so can come to rest */
+#define TRAPPED_SHARE 0.9f  /* of their thickness, at which sheets under a solid are relieved */
+#define COINCIDENT 1e-7f    /* m: closest points so near give no normal */
 
 bool bw_weigh_touch(const bw_nodes *nodes, bw_touch *touch)
 {
@@ -72,13 +72,15 @@ static bw_float4 rolling(const bw_shell *shell, bw_float4 normal)
     return bw_narrow(bw_cross(shell->spin, bw_widen(normal))) * shell->radius;
 }
 
-/* From a touch's nodes, weights, normal, distance and skin, fills in the rest. Returns its haste. */
+/* From a touch's nodes, weights, normal, distance and skin, fills in the rest. Returns its haste.
+ */
 static float complete(const bw_contact *contact, bw_touch *touch, const approach *near)
 {
     const bw_shell *first = near->first, *second = near->second;
     const bw_rows *rows = &contact->rows;
-    bool is_warm = (uint32_t)near->load < (uint32_t)rows->loads.count &&
-                   memcmp(rows->loads.items[near->load].nodes, touch->nodes, sizeof touch->nodes) == 0;
+    bool is_warm =
+        (uint32_t)near->load < (uint32_t)rows->loads.count &&
+        memcmp(rows->loads.items[near->load].nodes, touch->nodes, sizeof touch->nodes) == 0;
     touch->force = is_warm ? rows->loads.items[near->load].force : bw_xyz(0);
     touch->is_live = bw_weigh_touch(contact->nodes, touch);
     touch->has_solid = first->role == BW_SOLID || second->role == BW_SOLID;
@@ -97,8 +99,8 @@ static bool take_face_normal(const bw_contact *contact, bw_touch *touch, const a
 {
     const bw_float4 *at = contact->nodes->start;
     const int32_t *nodes = touch->nodes;
-    bw_vec3 normal = bw_unit(bw_cross(bw_widen(at[nodes[2]] - at[nodes[1]]),
-                                      bw_widen(at[nodes[3]] - at[nodes[1]])));
+    bw_vec3 normal = bw_unit(
+        bw_cross(bw_widen(at[nodes[2]] - at[nodes[1]]), bw_widen(at[nodes[3]] - at[nodes[1]])));
     bool is_front = near->second->role == BW_OBSTACLE || nodes[0] > nodes[1];
     touch->normal = bw_narrow(normal) * (is_front ? 1.0f : -1.0f);
     return near->first->role != BW_OBSTACLE && !bw_is_zero(normal);
@@ -160,8 +162,10 @@ static bool touch_plane(bw_contact *contact, const bw_shell *shell, const bw_she
         if (!BW_RESERVE(&contact->heap, rows->touches, rows->touches.count + 1))
             return false;
         bw_touch *touch = &rows->touches.items[rows->touches.count];
-        *touch = (bw_touch){.nodes = {node, stand_in, stand_in, stand_in}, .weights = {1},
-                            .normal = bw_narrow(to.normal), .distance = (float)(height - sizes.core),
+        *touch = (bw_touch){.nodes = {node, stand_in, stand_in, stand_in},
+                            .weights = {1},
+                            .normal = bw_narrow(to.normal),
+                            .distance = (float)(height - sizes.core),
                             .skin = sizes.skin};
         approach near = {shell, obstacle, touch->distance, (float)((height - later) / seconds),
                          contact->plane_loads[node]};

@@ -67,7 +67,8 @@ float bw_trapped_thickness(const bw_contact *contact, const bw_touch *touch, con
             continue;
         probe.positions = start + probe.sheet->span.first;
         int layers = count_layers(&probe, probe.sheet->level_count - 1, 0);
-        thickness += probe.sheet->gap * (float)(probe.sheet->collides_with_itself ? layers : layers > 0);
+        thickness +=
+            probe.sheet->gap * (float)(probe.sheet->collides_with_itself ? layers : layers > 0);
     }
     return thickness;
 }

@@ -90,7 +90,8 @@ static void sift_candidates(walk *job, bw_pair_kind kind)
     for (int32_t i = count; i % BW_LANES != 0; i++)
         memcpy(candidates[i].nodes, candidates[0].nodes, sizeof candidates[i].nodes);
     BW_WIDE(bw_sift_pairs)
-    (job->contact, job->own.shell, job->other, kind, candidates, count, &job->shard->lists[kind - 1]);
+    (job->contact, job->own.shell, job->other, kind, candidates, count,
+     &job->shard->lists[kind - 1]);
     job->counts[kind - 1] = 0;
 }
 
@@ -195,7 +196,8 @@ static void descend(walk *job, int level, int32_t index, uint32_t flags)
 {
     const bw_boxes *boxes = &job->other->levels[level][index];
     flags &= boxes->flagged;
-    for (uint32_t lanes = overlaps(&job->own.bounds, boxes) & (job->own.flags | flags); lanes != 0;) {
+    for (uint32_t lanes = overlaps(&job->own.bounds, boxes) & (job->own.flags | flags);
+         lanes != 0;) {
         int lane = bw_take_bit(&lanes);
         int32_t child = index * BW_BLOCK + lane;
         uint32_t child_flags = flags >> lane & 1 ? ~0U : 0;

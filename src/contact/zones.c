@@ -33,7 +33,9 @@ static member *root_of(const bw_zones *zones, int32_t node)
 static bool enlist(bw_contact *contact, int32_t node)
 {
     bw_zones *zones = contact->zones;
-    member fresh = {.node = node, .parent = zones->members.count, .round = zones->round,
+    member fresh = {.node = node,
+                    .parent = zones->members.count,
+                    .round = zones->round,
                     .has_pin = bw_inverse_mass(contact->nodes, node) == 0};
     if (zones->member_of[node] == 0 && BW_PUSH(&contact->heap, zones->members, fresh))
         zones->member_of[node] = zones->members.count;
@@ -64,7 +66,8 @@ static bw_vec3 way_of(const bw_nodes *nodes, int32_t node)
 }
 
 /* How far the obstacle's closest point goes. */
-static bw_vec3 obstacle_way(const bw_contact *contact, const bw_impact *impact, const bw_shell *obstacle)
+static bw_vec3 obstacle_way(const bw_contact *contact, const bw_impact *impact,
+                            const bw_shell *obstacle)
 {
     bw_vec3 way = {0, 0, 0}, at = bw_widen(contact->nodes->start[impact->nodes[0]]);
     if (bw_is_plane(obstacle))
@@ -76,8 +79,8 @@ static bw_vec3 obstacle_way(const bw_contact *contact, const bw_impact *impact, 
     return way;
 }
 
-/* A zone that still hits an obstacle follows it, or is let into it if it must follow something else.
- * True if anything has changed. */
+/* A zone that still hits an obstacle follows it, or is let into it if it must follow something
+ * else. True if anything has changed. */
 static bool absorb(bw_contact *contact, const bw_impact *impact)
 {
     int32_t nodes[4];

@@ -131,13 +131,6 @@ static bool is_same_vector(bw_vec3 a, bw_vec3 b)
     return bw_is_zero(bw_sub(a, b));
 }
 
-static bool is_same_pose(bw_pose a, bw_pose b)
-{
-    bw_quat p = a.rotation, q = b.rotation;
-    return is_same_vector(a.position, b.position) && p.x == q.x && p.y == q.y && p.z == q.z &&
-           p.w == q.w;
-}
-
 static bool keyframes_have_settled(const bw_motion *motion, double time)
 {
     const bw_keyframe *keys = motion->keyframes;
@@ -152,7 +145,7 @@ bool bw_path_is_still(const bw_path *path, double time)
 {
     const bw_path_state *state = &path->state;
     if (state->follows_targets)
-        return is_same_pose(state->from, state->to) ||
+        return bw_is_same_pose(state->from, state->to) ||
                (!state->has_new_target && time >= state->to_time);
     return !has_steady_motion(&path->motion) && keyframes_have_settled(&path->motion, time);
 }

@@ -28,6 +28,13 @@ static inline bw_vec3 bw_pose_apply(bw_pose pose, bw_vec3 point)
     return bw_add(bw_rotate(pose.rotation, point), pose.position);
 }
 
+static inline bool bw_is_same_pose(bw_pose a, bw_pose b)
+{
+    bw_quat p = a.rotation, q = b.rotation;
+    return bw_is_zero(bw_sub(a.position, b.position)) && p.x == q.x && p.y == q.y && p.z == q.z &&
+           p.w == q.w;
+}
+
 /* The pose b, and then a. */
 bw_pose bw_pose_multiply(bw_pose a, bw_pose b);
 bw_pose bw_pose_inverse(bw_pose pose);

@@ -2,8 +2,8 @@
 
 #include "base/state.h"
 
-#define FACE_DRAG 1.2  /* of a flat plate across the flow */
-#define SKIN_DRAG 0.02 /* of a rough sheet along it, both sides together */
+#define FACE_DRAG 1.2    /* of a flat plate across the flow */
+#define SKIN_DRAG 0.02   /* of a rough sheet along it, both sides together */
 #define WAVE_HEIGHT 0.56 /* of the gusts' root mean square speed: 1 / sqrt(6 x 8/15) */
 
 /* Gusts change over about a metre and a second, which is half a wave. */

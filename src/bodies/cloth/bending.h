@@ -1,10 +1,11 @@
 /* Bending and air: the slow forces on each triangle.
  *
  * Bending is Morley's plate element (1971) in the form of Grinspun, Gingold, Reisman and Zorin
- * (2006), "Computing discrete shape operators on general meshes". Side k of a triangle lies opposite
- * corner k. It has the angle a = share (fold - rest) + tilt, where the tilt is one unknown of the
- * edge, added on one side and taken away on the other. The triangle stores a.Q a / 2, so m = Q a are
- * its moments. Each evaluation moves the tilts by one damped Jacobi step toward equal moments. */
+ * (2006), "Computing discrete shape operators on general meshes". Side k of a triangle lies
+ * opposite corner k. It has the angle a = share (fold - rest) + tilt, where the tilt is one unknown
+ * of the edge, added on one side and taken away on the other. The triangle stores a.Q a / 2, so m =
+ * Q a are its moments. Each evaluation moves the tilts by one damped Jacobi step toward equal
+ * moments. */
 #ifndef BW_BODIES_CLOTH_BENDING_H
 #define BW_BODIES_CLOTH_BENDING_H
 
@@ -21,7 +22,8 @@ typedef struct bw_plates {
     int32_t nodes[3][BW_BLOCK], slots[3][BW_BLOCK];
     int32_t wings[3][BW_BLOCK]; /* the node across each side */
     int32_t twins[3][BW_BLOCK]; /* the place among the moments of the side that faces it */
-    float diagonal[3][BW_BLOCK], off_diagonal[3][BW_BLOCK]; /* Q; the second is between the others */
+    float diagonal[3][BW_BLOCK],
+        off_diagonal[3][BW_BLOCK]; /* Q; the second is between the others */
     bw_hinges hinges;
     float rest[3][BW_BLOCK], tilt[3][BW_BLOCK], slow[3][BW_BLOCK]; /* rad */
     float area[BW_BLOCK];                                          /* at rest */

@@ -56,7 +56,8 @@ BW_INLINE void find_moments(bw_plates *plates, int lane, bw_flex flex, const bw_
         bw_wide3 wing = bw_gather(positions, plates->wings[k] + lane);
         bw_wide fold = change_of_fold(&t, k, wing, bw_load(plates->rest[k] + lane));
         bw_wide felt = bw_with_damping(fold, plates->slow[k] + lane, flex.lead, flex.follow);
-        angles[k] = felt * bw_load(plates->hinges.share[k] + lane) + bw_load(plates->tilt[k] + lane);
+        angles[k] =
+            felt * bw_load(plates->hinges.share[k] + lane) + bw_load(plates->tilt[k] + lane);
     }
     BW_UNROLL
     for (int k = 0; k < 3; k++, moments += BW_BLOCK) {
@@ -125,7 +126,8 @@ BW_INLINE bw_wide3 air_force(const bw_plates *plates, int lane, const triangle *
                                    bw_gather(pass->velocities, plates->nodes[1] + lane)),
                            bw_gather(pass->velocities, plates->nodes[2] + lane));
     const bw_wide third = bw_splat(1.0f / 3);
-    bw_wide3 centre = bw_times(bw_plus(bw_plus(t->corners[0], t->corners[1]), t->corners[2]), third);
+    bw_wide3 centre =
+        bw_times(bw_plus(bw_plus(t->corners[0], t->corners[1]), t->corners[2]), third);
     bw_wide3 flow = bw_minus(wind_at(pass->breeze, centre), bw_times(sum, third));
     bw_wide3 normal = bw_times(t->normal, 1 / bw_root(bw_inner(t->normal, t->normal) + TINY));
     bw_wide across = bw_inner(flow, normal), most = bw_splat(pass->most_drag);

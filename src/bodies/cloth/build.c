@@ -33,7 +33,8 @@ static bool has_one_grain(const bw_layout *layout, bw_couple couple)
     const bw_flat *first = &layout->flats[couple.sides[0] / 3];
     const bw_flat *second = &layout->flats[couple.sides[1] / 3];
     int i = couple.sides[0] % 3, j = couple.sides[1] % 3;
-    double dot = first->sides[i][0] * second->sides[j][0] + first->sides[i][1] * second->sides[j][1];
+    double dot =
+        first->sides[i][0] * second->sides[j][0] + first->sides[i][1] * second->sides[j][1];
     return fabs(dot) > SAME_GRAIN * bw_flat_length(first, i) * bw_flat_length(second, j);
 }
 
@@ -83,7 +84,7 @@ static bool make_elements(const bw_cloth *cloth, bw_heap *scratch, int32_t count
         .count = count,
         .arity = arity,
         .nodes = BW_NEW(scratch, int32_t, corners),
-        .matrices = BW_NEW(scratch, float, corners * (size_t)arity),
+        .matrices = BW_NEW(scratch, float, corners *(size_t)arity),
         .node_count = cloth->entity.surface.node_count,
         .masses = cloth->entity.masses,
     };
@@ -176,7 +177,8 @@ static void fill_plate(bw_cloth *cloth, const bw_layout *layout, int32_t triangl
 }
 
 /* How half of a side's fold changes as the three corners and the three wings rise. */
-static void fold_slopes(const bw_cloth *cloth, const bw_layout *layout, int32_t side, double *slopes)
+static void fold_slopes(const bw_cloth *cloth, const bw_layout *layout, int32_t side,
+                        double *slopes)
 {
     int32_t twin = layout->edges.twin[side];
     if (twin < 0)

@@ -26,7 +26,6 @@ static void set_substep(bw_cloth *cloth, double top_strain)
 
 static void place(bw_entity *entity, bw_setting *setting)
 {
-    const bw_cloth *cloth = (const bw_cloth *)entity;
     const bw_welded *surface = &entity->surface;
     bw_vec3 centre = {0, 0, 0};
     double mass = 0;
@@ -42,19 +41,18 @@ static void place(bw_entity *entity, bw_setting *setting)
             bw_narrow(bw_add(entity->def.velocity, bw_cross(entity->def.spin, arm)));
         setting->nodes.velocity[node][3] = (float)(1 / entity->masses[i]);
     }
-    double asked = bw_max(cloth->fabric.stretch[0], cloth->fabric.stretch[1]);
-    if (cloth->first_cap < asked)
-        bw_entity_notify(entity, setting, BW_NOTICE_INFO,
-                         "to save time, '%s' resists stretch with %.0f of its %.0f N/m until it "
-                         "bears a load; quality: high keeps all of it",
-                         entity->def.name, cloth->first_cap, asked);
 }
 
 static void tick(bw_entity *entity, const bw_setting *setting)
 {
-    (void)setting;
     bw_cloth *cloth = (bw_cloth *)entity;
     double strain = 0, asked = bw_max(cloth->fabric.stretch[0], cloth->fabric.stretch[1]);
+    if (cloth->first_cap < asked && !cloth->has_told_of_cap)
+        bw_entity_notify(entity, setting, BW_NOTICE_INFO,
+                         "to save time, '%s' resists stretch with %.0f of its %.0f N/m until it "
+                         "bears a load; quality: high keeps all of it",
+                         entity->def.name, cloth->first_cap, asked);
+    cloth->has_told_of_cap = true;
     for (int yarn = 0; yarn < 2; yarn++)
         if (cloth->fabric.stretch[yarn] > cloth->first_cap)
             strain = bw_max(strain, bw_lasting_strain(cloth->quads, cloth->quad_blocks, yarn));
@@ -114,7 +112,8 @@ static void find_slow_forces(bw_cloth *cloth, const bw_setting *setting, const b
     const double *masses = cloth->entity.masses + tile->nodes.first;
     for (int32_t i = 0; i < tile->nodes.count; i++)
         held[i] = gravity * (float)masses[i];
-    memset(held + tile->nodes.count, 0, (size_t)(tile->slots.count - tile->nodes.count) * sizeof *held);
+    memset(held + tile->nodes.count, 0,
+           (size_t)(tile->slots.count - tile->nodes.count) * sizeof *held);
     bw_plate_pass pass = {
         .positions = cloth->slow_ahead,
         .velocities = setting->nodes.velocity + cloth->entity.shell.span.first,
@@ -247,7 +246,8 @@ bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
     shell->gap = (float)(def->gap == BW_AUTO ? fabric->thickness : def->gap);
     if (body->friction == BW_AUTO)
         shell->grip = (float)sqrt(fabric->friction);
-    BW_TRY(bw_mesh_adopt(&setting->def.allocator, def->mesh, body->scale, &cloth->entity.mesh, error));
+    BW_TRY(
+        bw_mesh_adopt(&setting->def.allocator, def->mesh, body->scale, &cloth->entity.mesh, error));
 
     bw_heap scratch = bw_heap_make(&setting->def.allocator);
     bw_status status = bw_cloth_build(cloth, def, setting->def.quality, &scratch, error);

@@ -36,12 +36,14 @@ typedef struct bw_cloth {
     bw_float4 *forces, *held;      /* for each slot: all forces, and the slow ones */
     bw_breeze breeze;
 
-    double stiffness_cap;            /* N/m; it rises under load */
-    double first_cap;                /* N/m */
+    double stiffness_cap;               /* N/m; it rises under load */
+    double first_cap;                   /* N/m */
     double membrane_rate, bending_rate; /* 1/s2, the first at first_cap */
+    bool has_told_of_cap;
 } bw_cloth;
 
-/* `def` and `fabric` have been checked. An entity made before a failure is the caller's to destroy. */
+/* `def` and `fabric` have been checked. An entity made before a failure is the caller's to destroy.
+ */
 bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
                           const bw_cloth_def *def, const bw_fabric *fabric, bw_entity **entity,
                           bw_error *error);

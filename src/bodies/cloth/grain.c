@@ -14,11 +14,13 @@ static void corners_of(const bw_entity *entity, int32_t triangle, bw_vec3 corner
         corners[k] = entity->surface.positions[entity->surface.triangles[3 * triangle + k]];
 }
 
-/* How position changes with u and with v. False if the triangle has no UVs, or they have no area. */
+/* How position changes with u and with v. False if the triangle has no UVs, or they have no area.
+ */
 static bool uv_directions(const bw_entity *entity, int32_t triangle, bw_vec3 along[2])
 {
     const bw_mesh *mesh = &entity->mesh->mesh;
-    const int32_t *corners = entity->triangles.corners + 3 * (size_t)entity->surface.sources[triangle];
+    const int32_t *corners =
+        entity->triangles.corners + 3 * (size_t)entity->surface.sources[triangle];
     const double *uv[3];
     for (int k = 0; k < 3; k++) {
         if (!mesh->uvs || mesh->corner_uvs[corners[k]] < 0)
@@ -59,8 +61,8 @@ static void judge_uvs(const bw_entity *entity, double *mapped, double *patterned
 
 static bw_vec3 any_across(bw_vec3 direction)
 {
-    return bw_unit(bw_cross(direction, fabs(direction.y) < FACING ? (bw_vec3){0, 1, 0}
-                                                                  : (bw_vec3){1, 0, 0}));
+    return bw_unit(
+        bw_cross(direction, fabs(direction.y) < FACING ? (bw_vec3){0, 1, 0} : (bw_vec3){1, 0, 0}));
 }
 
 static bw_flat lay_triangle(const bw_vec3 at[3], bw_vec3 warp, double degrees)

@@ -29,8 +29,8 @@ typedef struct bw_quads {
 } bw_quads;
 
 typedef struct bw_weave {
-    float stretch[2], shear, lock;  /* N/m */
-    float yarn_lead, shear_lead;    /* for how much more a sudden strain counts */
+    float stretch[2], shear, lock;   /* N/m */
+    float yarn_lead, shear_lead;     /* for how much more a sudden strain counts */
     float yarn_follow, shear_follow; /* the share of its lag that a slow copy makes up */
 } bw_weave;
 

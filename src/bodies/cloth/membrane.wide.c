@@ -27,7 +27,7 @@ BW_INLINE void find_gradients(bw_quads *quads, int lane, int triangle, const bw_
         bw_least(yarns[0].inverse_length, limit) * bw_least(yarns[1].inverse_length, limit);
     bw_wide shear = bw_inner(yarns[0].way, yarns[1].way) * scale;
     bw_wide felt = bw_with_damping(shear, quads->slow[triangle][2] + lane, weave->shear_lead,
-                                weave->shear_follow);
+                                   weave->shear_follow);
     bw_wide jam = shear - bw_limit(shear, -BW_LOCK_SHEAR, BW_LOCK_SHEAR);
     bw_wide stress =
         (felt * weave->shear + jam * weave->lock) * bw_load(quads->areas[triangle] + lane);
@@ -58,9 +58,9 @@ BW_INLINE bw_wide add_quads(bw_quads *quads, int lane, const bw_weave *weave,
     BW_UNROLL
     for (int i = 0; i < 2; i++) {
         bw_wide first = bw_with_damping(yarns[0][i].strain, quads->slow[0][i] + lane,
-                                     weave->yarn_lead, weave->yarn_follow);
+                                        weave->yarn_lead, weave->yarn_follow);
         bw_wide second = bw_with_damping(yarns[1][i].strain, quads->slow[1][i] + lane,
-                                      weave->yarn_lead, weave->yarn_follow);
+                                         weave->yarn_lead, weave->yarn_follow);
         bw_wide passed = bw_load(quads->shared + lane) * (second - first);
         tensions[0][i] = (bw_load(quads->areas[0] + lane) * first + passed) * weave->stretch[i];
         tensions[1][i] = (bw_load(quads->areas[1] + lane) * second - passed) * weave->stretch[i];

@@ -1,0 +1,204 @@
+#include "world/figures.h"
+
+#include "base/fields.h"
+
+#include <string.h>
+
+typedef struct bw_likeness {
+    bw_figure figure;
+    double *positions;
+    float *values[2]; /* velocities and normals */
+    bw_float4 *node_normals;
+} bw_likeness;
+
+static int32_t vertices_of(const bw_entity *entity)
+{
+    return entity->mesh ? entity->mesh->mesh.vertex_count : 0;
+}
+
+bool bw_make_figure(bw_entity *entity)
+{
+    size_t numbers = 3 * (size_t)vertices_of(entity);
+    bw_likeness *likeness = entity->likeness = BW_NEW(&entity->heap, bw_likeness, 1);
+    if (!likeness)
+        return false;
+    likeness->positions = BW_NEW(&entity->heap, double, numbers);
+    likeness->values[0] = BW_NEW(&entity->heap, float, numbers);
+    likeness->values[1] = BW_NEW(&entity->heap, float, numbers);
+    likeness->node_normals = BW_NEW(&entity->heap, bw_float4, entity->surface.node_count);
+    return !entity->heap.failed;
+}
+
+/* The node that carries a vertex, or -1 if the body's pose does. */
+static int32_t carrier(const bw_entity *entity, int32_t vertex)
+{
+    int32_t node = entity->surface.node_of_vertex[vertex];
+    return entity->shell.role == BW_SHEET && node >= 0 ? entity->shell.span.first + node : -1;
+}
+
+static bw_vec3 position_of(const bw_nodes *nodes, const bw_entity *entity, int32_t vertex)
+{
+    int32_t node = carrier(entity, vertex);
+    return node >= 0 ? bw_node_position(nodes, node)
+                     : bw_pose_apply(entity->pose, bw_vec3_at(entity->mesh->positions, vertex));
+}
+
+static bw_vec3 velocity_of(const bw_nodes *nodes, const bw_entity *entity, int32_t vertex)
+{
+    int32_t node = carrier(entity, vertex);
+    if (node >= 0)
+        return bw_widen(nodes->velocity[node]);
+    bw_vec3 arm = bw_rotate(entity->pose.rotation, bw_vec3_at(entity->mesh->positions, vertex));
+    return bw_add(entity->shell.velocity, bw_cross(entity->shell.spin, arm));
+}
+
+/* A sheet's triangle about the nodes' origin, and any other's in its body's own frame. */
+static void corners_of(const bw_nodes *nodes, const bw_entity *entity, int32_t triangle,
+                       bw_vec3 corners[3])
+{
+    for (int k = 0; k < 3; k++) {
+        int32_t node = entity->surface.triangles[3 * triangle + k];
+        corners[k] = entity->shell.role == BW_SHEET
+                         ? bw_widen(nodes->start[entity->shell.span.first + node])
+                         : entity->surface.positions[node];
+    }
+}
+
+static void sum_normals(const bw_nodes *nodes, const bw_entity *entity)
+{
+    bw_float4 *sums = entity->likeness->node_normals;
+    memset(sums, 0, (size_t)entity->surface.node_count * sizeof *sums);
+    for (int32_t t = 0; t < entity->surface.triangle_count; t++) {
+        bw_vec3 at[3];
+        corners_of(nodes, entity, t, at);
+        bw_float4 normal = bw_narrow(bw_cross(bw_sub(at[1], at[0]), bw_sub(at[2], at[0])));
+        for (int k = 0; k < 3; k++)
+            sums[entity->surface.triangles[3 * t + k]] += normal;
+    }
+}
+
+static bw_vec3 normal_of(const bw_entity *entity, int32_t vertex)
+{
+    int32_t node = entity->surface.node_of_vertex[vertex];
+    bw_vec3 normal = node < 0 ? (bw_vec3){0, 0, 0} : bw_widen(entity->likeness->node_normals[node]);
+    if (entity->shell.role != BW_SHEET)
+        normal = bw_rotate(entity->pose.rotation, normal);
+    return bw_is_zero(normal) ? (bw_vec3){0, 1, 0} : bw_unit(normal);
+}
+
+static void read_values(const bw_nodes *nodes, const bw_entity *entity, bw_attribute attribute,
+                        void *values, size_t stride)
+{
+    if (attribute == BW_NORMALS)
+        sum_normals(nodes, entity);
+    for (int32_t i = 0; i < vertices_of(entity); i++) {
+        bw_vec3 value = attribute == BW_POSITIONS    ? position_of(nodes, entity, i)
+                        : attribute == BW_VELOCITIES ? velocity_of(nodes, entity, i)
+                                                     : normal_of(entity, i);
+        bw_float4 narrow = bw_narrow(value);
+        memcpy((char *)values + (size_t)i * stride, &narrow, 3 * sizeof(float));
+    }
+}
+
+bw_status bw_body_read(bw_world *world, bw_body body, bw_attribute attribute, float *values,
+                       size_t stride, int32_t capacity, bw_error *error)
+{
+    const size_t packed = 3 * sizeof(float);
+    bw_entity *entity;
+    BW_TRY(bw_find_entity(world, body, &entity, error));
+    if ((unsigned)attribute > BW_NORMALS)
+        return BW_REFUSE(error, "attribute", -1, "there is no attribute %d; use a bw_attribute",
+                         (int)attribute);
+    if (stride != 0 && stride < packed)
+        return BW_REFUSE(error, "stride", -1, "the stride is %zu bytes; give 12 or more, or 0",
+                         stride);
+    if ((values ? capacity : 0) < vertices_of(entity))
+        return BW_REFUSE(error, "capacity", -1,
+                         "'%s' has %d vertices, but there is room for %d; give a larger array",
+                         entity->def.name, vertices_of(entity), values ? capacity : 0);
+    if (values)
+        read_values(&world->setting.nodes, entity, attribute, values, stride ? stride : packed);
+    return BW_OK;
+}
+
+static const bw_figure *draw_figure(const bw_world *world, const bw_entity *entity)
+{
+    const bw_nodes *nodes = &world->setting.nodes;
+    bw_likeness *likeness = entity->likeness;
+    bool is_sheet = entity->shell.role == BW_SHEET;
+    bool is_drawn = likeness->figure.still && entity->motionless &&
+                    bw_is_same_pose(likeness->figure.pose, entity->pose);
+    if (!is_drawn) {
+        for (int32_t i = 0; i < vertices_of(entity); i++)
+            bw_vec3_put(likeness->positions, i, position_of(nodes, entity, i));
+        read_values(nodes, entity, BW_VELOCITIES, likeness->values[0], 3 * sizeof(float));
+        read_values(nodes, entity, BW_NORMALS, likeness->values[1], 3 * sizeof(float));
+    }
+    likeness->figure = (bw_figure){
+        .size = sizeof(bw_figure),
+        .body = entity->id,
+        .name = entity->def.name,
+        .kind = entity->kind->name,
+        .geometry = entity->mesh ? BW_GEOMETRY_SURFACE : BW_GEOMETRY_PLANE,
+        .output = entity->def.output,
+        .present = bw_takes_part(world, entity),
+        .rigid = !is_sheet,
+        .still = entity->motionless,
+        .two_sided = is_sheet,
+        .color = entity->def.color,
+        .pose = entity->pose,
+        .vertex_count = vertices_of(entity),
+        .triangle_count = entity->triangles.count,
+        .positions = likeness->positions,
+        .velocities = likeness->values[0],
+        .normals = likeness->values[1],
+        .triangles = entity->triangles.vertices,
+        .triangle_corners = entity->triangles.corners,
+        .mesh = entity->mesh ? &entity->mesh->mesh : NULL,
+    };
+    if (!entity->mesh)
+        likeness->figure.plane_normal =
+            bw_rotate(entity->pose.rotation, entity->shell.shape->normal);
+    return &likeness->figure;
+}
+
+bw_status bw_world_get_frame(bw_world *world, const bw_frame **frame, bw_error *error)
+{
+    BW_NEED_WORLD(world, error);
+    if (!frame)
+        return BW_REFUSE(error, "frame", -1, "there is no place for the frame; give a pointer");
+    for (int32_t i = 0; i < world->entities.count; i++)
+        world->figures.items[i] = draw_figure(world, world->entities.items[i]);
+    world->frame = (bw_frame){sizeof(bw_frame), world->setting.time, world->entities.count,
+                              world->figures.items};
+    *frame = &world->frame;
+    return BW_OK;
+}
+
+bw_status bw_body_get_stats(bw_world *world, bw_body body, bw_body_stats *stats, size_t size,
+                            bw_error *error)
+{
+    bw_entity *entity;
+    BW_TRY(bw_find_entity(world, body, &entity, error));
+    bw_body_stats whole = {
+        .vertex_count = vertices_of(entity),
+        .node_count = entity->surface.node_count,
+        .triangle_count = entity->triangles.count,
+        .contacts = bw_contact_count(&world->contact, &entity->shell),
+        .crossings = bw_takes_part(world, entity) ? entity->shell.crossings : 0,
+        .stiffness_share = 1,
+        .substep = entity->substep,
+        .warp = "",
+    };
+    for (int32_t t = 0; t < entity->surface.triangle_count; t++) {
+        bw_vec3 at[3];
+        corners_of(&world->setting.nodes, entity, t, at);
+        bw_vec3 normal = bw_cross(bw_sub(at[1], at[0]), bw_sub(at[2], at[0]));
+        whole.area += bw_length(normal) / 2;
+        whole.volume += entity->closed ? bw_dot(normal, at[0]) / 6 : 0;
+    }
+    whole.volume = fabs(whole.volume);
+    if (entity->kind->measure)
+        entity->kind->measure(entity, &world->setting, &whole);
+    return bw_hand_over(&whole, sizeof whole, stats, size, error);
+}

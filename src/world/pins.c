@@ -1,0 +1,232 @@
+#include "world/pins.h"
+
+#include "world/schemas.h"
+
+#include <string.h>
+
+/* Takes the mass from the nodes that some pin holds, and gives it back to the rest. */
+static void apply_pins(bw_world *world, bw_entity *entity)
+{
+    bw_float4 *velocities = world->setting.nodes.velocity + entity->shell.span.first;
+    for (int32_t i = 0; i < entity->shell.span.count; i++)
+        velocities[i][3] = (float)(1 / entity->masses[i]);
+    for (int32_t k = 0; k < world->pins.count; k++) {
+        const bw_hold *hold = world->pins.items[k];
+        for (int32_t i = 0; hold->entity == entity && i < hold->count; i++)
+            velocities[hold->nodes[i]][3] = 0;
+    }
+    if (entity->kind->pins_changed)
+        entity->kind->pins_changed(entity, &world->setting);
+}
+
+static void release(bw_world *world, int32_t place)
+{
+    bw_hold **holds = world->pins.items, *hold = holds[place];
+    world->pin_ids.items[hold->id.index].item = NULL;
+    for (world->pins.count--; place < world->pins.count; place++)
+        holds[place] = holds[place + 1];
+    apply_pins(world, hold->entity);
+    bw_heap_free(&hold->heap);
+}
+
+static bw_status choose_listed(const bw_entity *entity, const bw_pin_def *def, bool *chosen,
+                               bw_error *error)
+{
+    int32_t vertex_count = entity->mesh->mesh.vertex_count;
+    if (def->vertex_count < 0 || (def->vertex_count > 0 && !def->vertices))
+        return BW_REFUSE(error, "vertices", -1,
+                         "the pin counts %d vertices, but does not have them; give that many",
+                         def->vertex_count);
+    for (int32_t i = 0; i < def->vertex_count; i++) {
+        int32_t vertex = def->vertices[i];
+        if (vertex < 0 || vertex >= vertex_count)
+            return BW_REFUSE(error, "vertices", i,
+                             "'%s' has no vertex %d to pin; its vertices count from 0 to %d",
+                             entity->def.name, vertex, vertex_count - 1);
+        if (entity->surface.node_of_vertex[vertex] >= 0)
+            chosen[entity->surface.node_of_vertex[vertex]] = true;
+    }
+    return BW_OK;
+}
+
+static bw_vec3 exact_position(const bw_nodes *nodes, int32_t node)
+{
+    return bw_add(bw_node_position(nodes, node), bw_widen(nodes->moved[node]));
+}
+
+static bw_status choose_boxed(const bw_nodes *nodes, const bw_entity *entity, const bw_pin_def *def,
+                              bool *chosen, bw_error *error)
+{
+    const double slack = 1e-6; /* m, so that a box drawn exactly through vertices has them */
+    bw_vec3 low = def->box_min, high = def->box_max;
+    if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z))
+        return BW_REFUSE(error, "box", -1,
+                         "the box's first corner is not below its second on every axis; give the "
+                         "least x, y and z first");
+    for (int32_t i = 0; i < entity->shell.span.count; i++) {
+        bw_vec3 at = exact_position(nodes, entity->shell.span.first + i);
+        chosen[i] |= bw_length(bw_sub(at, bw_highest(low, bw_lowest(at, high)))) <= slack;
+    }
+    return BW_OK;
+}
+
+static bw_status take_nodes(const bw_nodes *nodes, const bw_pin_def *def, bw_hold *hold,
+                            bw_vec3 *centre, bw_error *error)
+{
+    bw_span span = hold->entity->shell.span;
+    bool *chosen = BW_NEW(&hold->heap, bool, span.count);
+    if (!chosen)
+        return BW_NO_MEMORY(error);
+    BW_TRY(choose_listed(hold->entity, def, chosen, error));
+    if (def->has_box)
+        BW_TRY(choose_boxed(nodes, hold->entity, def, chosen, error));
+    for (int32_t i = 0; i < span.count; i++)
+        hold->count += chosen[i];
+    if (hold->count == 0)
+        return BW_REFUSE(error, def->has_box ? "box" : "vertices", -1,
+                         "the pin holds no vertex of a face of '%s'; %s", hold->entity->def.name,
+                         def->has_box ? "give a box round some, in world coordinates"
+                                      : "list some that faces use");
+    hold->nodes = BW_NEW(&hold->heap, int32_t, hold->count);
+    hold->offsets = BW_NEW(&hold->heap, bw_vec3, hold->count);
+    if (!hold->nodes || !hold->offsets)
+        return BW_NO_MEMORY(error);
+    for (int32_t i = 0, count = 0; i < span.count; i++) {
+        if (!chosen[i])
+            continue;
+        hold->nodes[count] = i;
+        hold->offsets[count] = exact_position(nodes, span.first + i);
+        *centre = bw_add_scaled(*centre, hold->offsets[count++], 1.0 / hold->count);
+    }
+    for (int32_t i = 0; i < hold->count; i++)
+        hold->offsets[i] = bw_sub(hold->offsets[i], *centre);
+    bw_heap_give_back(&hold->heap, chosen);
+    return BW_OK;
+}
+
+static bw_status take_seat(const bw_world *world, const bw_pin_def *def, bw_hold *hold,
+                           bw_error *error)
+{
+    if (def->to.index == 0 && def->to.generation == 0)
+        return BW_OK;
+    hold->ridden = bw_id_find(&world->body_ids, def->to.index, def->to.generation);
+    if (!hold->ridden || hold->ridden->shell.role != BW_OBSTACLE)
+        return BW_REFUSE(error, "to", -1, "a pin can ride only a collider of its world; name one");
+    if (def->motion)
+        return BW_REFUSE(error, "to", -1,
+                         "the pin both rides a body and has a motion; keep one of them");
+    hold->seat = bw_pose_multiply(bw_pose_inverse(hold->ridden->pose), hold->path.start);
+    return BW_OK;
+}
+
+static bw_status fill_hold(bw_world *world, const bw_pin_def *def, bw_hold *hold, bw_error *error)
+{
+    bw_motion motion;
+    bw_pose start = {.rotation = BW_NO_TURN};
+    BW_TRY(bw_schema_adopt(&bw_motion_schema, def->motion, &motion, error));
+    BW_TRY(take_nodes(&world->setting.nodes, def, hold, &start.position, error));
+    BW_TRY(bw_path_make(&hold->heap, &motion, start, world->setting.time, start.position,
+                        &hold->path, error));
+    BW_TRY(take_seat(world, def, hold, error));
+    hold->until = def->until;
+    if (!bw_id_make_room(&world->heap, &world->pin_ids) ||
+        !BW_PUSH(&world->heap, world->pins, hold))
+        return BW_NO_MEMORY(error);
+    return BW_OK;
+}
+
+bw_status bw_pin_add(bw_world *world, bw_body body, const bw_pin_def *def, bw_pin *id,
+                     bw_error *error)
+{
+    bw_entity *entity;
+    bw_pin_def whole;
+    BW_TRY(bw_find_entity(world, body, &entity, error));
+    BW_TRY(bw_schema_adopt(&bw_pin_schema, def, &whole, error));
+    if (entity->shell.role != BW_SHEET)
+        return BW_REFUSE(error, "body", -1, "'%s' is not a cloth; only those can be pinned",
+                         entity->def.name);
+    bw_heap heap = bw_heap_make(&world->setting.def.allocator);
+    bw_hold *hold = BW_NEW(&heap, bw_hold, 1);
+    if (!hold)
+        return BW_NO_MEMORY(error);
+    *hold = (bw_hold){.heap = heap, .entity = entity};
+    bw_status status = fill_hold(world, &whole, hold, error);
+    if (status != BW_OK) {
+        bw_heap_free(&hold->heap);
+        return status;
+    }
+    bw_id_give(&world->pin_ids, hold, &hold->id.index, &hold->id.generation);
+    apply_pins(world, entity);
+    if (id)
+        *id = hold->id;
+    return BW_OK;
+}
+
+static bw_status find_hold(const bw_world *world, bw_pin pin, bw_hold **hold, bw_error *error)
+{
+    BW_NEED_WORLD(world, error);
+    *hold = bw_id_find(&world->pin_ids, pin.index, pin.generation);
+    if (*hold)
+        return BW_OK;
+    return BW_REFUSE(error, "pin", -1,
+                     "the world has no such pin; use the id of one that has not let go");
+}
+
+bw_status bw_pin_set_target(bw_world *world, bw_pin pin, bw_pose target, bw_error *error)
+{
+    bw_hold *hold;
+    BW_TRY(find_hold(world, pin, &hold, error));
+    BW_TRY(bw_pose_adopt(&target, error));
+    if (hold->ridden)
+        hold->path.start = bw_pose_multiply(hold->ridden->pose, hold->seat);
+    hold->ridden = NULL;
+    bw_path_set_target(&hold->path, world->setting.time, target);
+    return BW_OK;
+}
+
+bw_status bw_pin_remove(bw_world *world, bw_pin pin, bw_error *error)
+{
+    bw_hold *hold;
+    BW_TRY(find_hold(world, pin, &hold, error));
+    int32_t place = 0;
+    while (world->pins.items[place] != hold)
+        place++;
+    release(world, place);
+    return BW_OK;
+}
+
+void bw_aim_pins(bw_world *world)
+{
+    bw_setting *setting = &world->setting;
+    for (int32_t k = 0; k < world->pins.count; k++) {
+        const bw_hold *hold = world->pins.items[k];
+        if (!hold->entity->enabled)
+            continue;
+        bw_pose pose = hold->ridden ? bw_pose_multiply(hold->ridden->next_pose, hold->seat)
+                                    : bw_path_pose(&hold->path, setting->time + setting->interval);
+        for (int32_t i = 0; i < hold->count; i++)
+            bw_node_aim(&setting->nodes, hold->entity->shell.span.first + hold->nodes[i],
+                        bw_pose_apply(pose, hold->offsets[i]), setting->interval);
+    }
+}
+
+void bw_expire_pins(bw_world *world)
+{
+    for (int32_t k = world->pins.count - 1; k >= 0; k--)
+        if (bw_has_ended(world->pins.items[k]->until, world->setting.time))
+            release(world, k);
+}
+
+void bw_drop_pins_of(bw_world *world, const bw_entity *entity)
+{
+    for (int32_t k = world->pins.count - 1; k >= 0; k--)
+        if (world->pins.items[k]->entity == entity || world->pins.items[k]->ridden == entity)
+            release(world, k);
+}
+
+void bw_teleport_pins_of(bw_world *world, const bw_entity *entity, bw_pose change)
+{
+    for (int32_t k = 0; k < world->pins.count; k++)
+        if (world->pins.items[k]->entity == entity && !world->pins.items[k]->ridden)
+            bw_path_teleport(&world->pins.items[k]->path, change);
+}

@@ -1,0 +1,34 @@
+/* Pins, inside a world. */
+#ifndef BW_WORLD_PINS_H
+#define BW_WORLD_PINS_H
+
+#include "billow/pin.h"
+#include "mechanics/path.h"
+#include "world/world.h"
+
+/* Nodes that keep their offsets in a frame, which starts at their centre, unturned. */
+typedef struct bw_hold {
+    bw_heap heap; /* owns the hold itself */
+    bw_pin id;
+    bw_entity *entity;
+    int32_t count;
+    int32_t *nodes; /* the entity's own numbers */
+    bw_vec3 *offsets;
+    bw_path path;
+    bw_entity *ridden; /* if not NULL, the frame is at `seat` in this body's, and not on its path */
+    bw_pose seat;
+    double until;
+} bw_hold;
+
+/* Aims pinned nodes at the end of the interval. The colliders must have begun it. */
+void bw_aim_pins(bw_world *world);
+
+/* Releases those whose time has come. */
+void bw_expire_pins(bw_world *world);
+
+/* Releases those that hold a body or ride it. */
+void bw_drop_pins_of(bw_world *world, const bw_entity *entity);
+
+void bw_teleport_pins_of(bw_world *world, const bw_entity *entity, bw_pose change);
+
+#endif

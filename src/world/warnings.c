@@ -1,0 +1,59 @@
+/* Contact's troubles, in words. Each is told once. */
+#include "world/world.h"
+
+#include <string.h>
+
+static const bw_entity *owner_of(const bw_shell *shell)
+{
+    return shell ? (const void *)((const char *)shell - offsetof(bw_entity, shell)) : NULL;
+}
+
+static bool is_news(bw_world *world, bw_trouble trouble)
+{
+    const bw_entity *bodies[3] = {owner_of(trouble.first), owner_of(trouble.second),
+                                  owner_of(trouble.third)};
+    bw_told told = {.kind = trouble.kind};
+    bool swap = bodies[2] && bodies[2]->id.index < bodies[1]->id.index;
+    for (int i = 0; i < 3 && bodies[i]; i++)
+        told.bodies[swap && i > 0 ? 3 - i : i] = bodies[i]->id;
+    for (int32_t i = 0; i < world->told.count; i++)
+        if (memcmp(&world->told.items[i], &told, sizeof told) == 0)
+            return false;
+    (void)BW_PUSH(&world->heap, world->told, told);
+    return true;
+}
+
+static void tell(const bw_setting *setting, bw_trouble trouble)
+{
+    const bw_entity *body = owner_of(trouble.first), *second = owner_of(trouble.second);
+    const bw_entity *third = owner_of(trouble.third);
+    const char *name = body->def.name;
+    if (trouble.kind == BW_CROSSED_START && second == body)
+        bw_entity_notify(body, setting, BW_NOTICE_WARNING,
+                         "'%s' intersects itself at %.3g s, and is untangled as far as it can be; "
+                         "for a clean result, mend its mesh",
+                         name, setting->time);
+    else if (trouble.kind == BW_CROSSED_START)
+        bw_entity_notify(body, setting, BW_NOTICE_WARNING,
+                         "'%s' intersects '%s' at %.3g s, and they are parted as far as they can "
+                         "be; for a clean result, start them apart",
+                         name, second->def.name, setting->time);
+    else if (third && third != second)
+        bw_entity_notify(body, setting, BW_NOTICE_WARNING,
+                         "'%s' and '%s' pinch '%s' at %.3g s, so it may enter them until they "
+                         "part; leave it room between them",
+                         second->def.name, third->def.name, name, setting->time);
+    else
+        bw_entity_notify(body, setting, BW_NOTICE_WARNING,
+                         "'%s' pinches '%s'%s at %.3g s, so it may pass into it there; leave it "
+                         "more room",
+                         second->def.name, name, third ? "" : " against its pins", setting->time);
+}
+
+void bw_tell_troubles(bw_world *world)
+{
+    for (int32_t i = 0; i < world->contact.troubles.count; i++)
+        if (is_news(world, world->contact.troubles.items[i]))
+            tell(&world->setting, world->contact.troubles.items[i]);
+    world->contact.troubles.count = 0;
+}

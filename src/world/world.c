@@ -1,0 +1,177 @@
+/* Making a world, and what concerns it as a whole. */
+#include "world/world.h"
+
+#include "world/pins.h"
+#include "world/schemas.h"
+
+#include <string.h>
+
+static bw_status adopt_def(const bw_world_def *given, bw_world_def *def, bw_error *error)
+{
+    BW_TRY(bw_schema_adopt(&bw_world_schema, given, def, error));
+    if (def->threads < 0)
+        return BW_REFUSE(error, "threads", -1, "threads is %d; give 1 or more, or 0 for one a core",
+                         def->threads);
+    if (def->max_substeps < 0)
+        return BW_REFUSE(error, "max_substeps", -1,
+                         "max_substeps is %d; give 1 or more, or 0 for no limit",
+                         def->max_substeps);
+    if (!def->allocator.allocate != !def->allocator.release)
+        return BW_REFUSE(error, "allocator", -1,
+                         "the allocator has only one of its functions; give both, or neither");
+    return BW_OK;
+}
+
+bw_status bw_world_create(const bw_world_def *def, bw_world **world, bw_error *error)
+{
+    if (!world)
+        return BW_REFUSE(error, "world", -1, "there is no place for the world; give a pointer");
+    *world = NULL;
+    bw_world_def whole;
+    BW_TRY(adopt_def(def, &whole, error));
+    bw_heap heap = bw_heap_make(&whole.allocator);
+    bw_world *made = BW_NEW(&heap, bw_world, 1);
+    if (!made)
+        return BW_NO_MEMORY(error);
+    made->heap = heap;
+    made->setting = (bw_setting){.def = whole, .simd = bw_simd_choose()};
+    made->contact.heap = bw_heap_make(&whole.allocator);
+    made->contact.simd = made->setting.simd;
+    made->tasks = whole.parallel
+                      ? (bw_tasks){.parallel = whole.parallel, .user = whole.parallel_user}
+                      : bw_tasks_start(&made->heap, whole.threads);
+    *world = made;
+    return BW_OK;
+}
+
+void bw_world_destroy(bw_world *world)
+{
+    if (!world)
+        return;
+    bw_tasks_stop(&world->tasks);
+    for (int32_t i = 0; i < world->pins.count; i++)
+        bw_heap_free(&world->pins.items[i]->heap);
+    for (int32_t i = 0; i < world->entities.count; i++)
+        bw_entity_destroy(world->entities.items[i]);
+    bw_heap_free(&world->contact.heap);
+    bw_heap_free(&world->heap);
+}
+
+static bw_status change_def(bw_world *world, const bw_world_def *changed, bw_error *error)
+{
+    bw_world_def checked;
+    BW_TRY(bw_schema_adopt(&bw_world_schema, changed, &checked, error));
+    world->setting.def = checked;
+    return BW_OK;
+}
+
+bw_status bw_world_set_gravity(bw_world *world, bw_vec3 gravity, bw_error *error)
+{
+    BW_NEED_WORLD(world, error);
+    bw_world_def changed = world->setting.def;
+    changed.gravity = gravity;
+    return change_def(world, &changed, error);
+}
+
+bw_status bw_world_set_wind(bw_world *world, bw_vec3 wind, double gust, bw_error *error)
+{
+    BW_NEED_WORLD(world, error);
+    bw_world_def changed = world->setting.def;
+    changed.wind = wind;
+    changed.gust = gust;
+    return change_def(world, &changed, error);
+}
+
+bw_status bw_world_get_stats(const bw_world *world, bw_world_stats *stats, size_t size,
+                             bw_error *error)
+{
+    BW_NEED_WORLD(world, error);
+    bw_world_stats whole = {
+        .time = world->setting.time,
+        .dropped_time = world->dropped_time,
+        .substep = INFINITY,
+        .substeps = world->substeps,
+        .repairs = world->contact.repairs,
+        .contacts = bw_contact_count(&world->contact, NULL),
+        .threads = world->tasks.threads,
+        .simd = bw_simd_name(world->setting.simd),
+    };
+    size_t bytes = world->heap.bytes + world->contact.heap.bytes;
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        const bw_entity *entity = world->entities.items[i];
+        bytes += entity->heap.bytes + (entity->mesh ? entity->mesh->heap.bytes : 0);
+        if (bw_takes_part(world, entity))
+            whole.substep = bw_min(whole.substep, entity->substep);
+    }
+    for (int32_t i = 0; i < world->pins.count; i++)
+        bytes += world->pins.items[i]->heap.bytes;
+    whole.memory = (int64_t)bytes;
+    return bw_hand_over(&whole, sizeof whole, stats, size, error);
+}
+
+static void visit_state(const bw_world *world, const bw_visitor *visitor)
+{
+    const bw_nodes *nodes = &world->setting.nodes;
+    BW_VISIT(visitor, "time", &world->setting.time, 1);
+    BW_VISIT(visitor, "origin", &nodes->origin, 1);
+    BW_VISIT(visitor, "positions", nodes->start, nodes->count);
+    BW_VISIT(visitor, "remainders", nodes->moved, nodes->count);
+    BW_VISIT(visitor, "velocities", nodes->velocity, nodes->count);
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        const bw_entity *entity = world->entities.items[i];
+        BW_VISIT(visitor, "enabled", &entity->enabled, 1);
+        BW_VISIT(visitor, "pose", &entity->pose, 1);
+        if (entity->kind->visit)
+            entity->kind->visit(entity, visitor);
+    }
+    for (int32_t i = 0; i < world->pins.count; i++)
+        BW_VISIT(visitor, "pin", &world->pins.items[i]->path.state, 1);
+    bw_contact_visit(&world->contact, visitor);
+}
+
+static void stir_in(void *hash, const char *name, const void *data, size_t bytes)
+{
+    (void)name;
+    for (size_t at = 0; at < bytes; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)data + at, bytes - at < sizeof word ? bytes - at : sizeof word);
+        *(uint64_t *)hash = bw_stir(*(uint64_t *)hash + word + 1);
+    }
+}
+
+uint64_t bw_world_hash(const bw_world *world)
+{
+    uint64_t hash = 0;
+    if (world)
+        visit_state(world, &(bw_visitor){stir_in, &hash});
+    return hash;
+}
+
+void bw_disarrange(bw_world *world)
+{
+    world->is_arranged = false;
+    world->contact.rows.loads.count = 0;
+}
+
+void bw_centre_origin(bw_world *world)
+{
+    const double grain = 1.0 / 16; /* m: the origin moves by whole steps of this */
+    bw_nodes *nodes = &world->setting.nodes;
+    bw_vec3 low = {INFINITY, INFINITY, INFINITY}, high = bw_scale(low, -1);
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        const bw_entity *entity = world->entities.items[i];
+        bw_span span = entity->shell.span;
+        if (entity->shell.role == BW_OBSTACLE || !bw_takes_part(world, entity))
+            continue;
+        for (int32_t node = span.first; node < span.first + span.count; node++) {
+            low = bw_lowest(bw_widen(nodes->start[node]), low);
+            high = bw_highest(bw_widen(nodes->start[node]), high);
+        }
+    }
+    bw_vec3 centre = bw_lerp(low, high, 0.5);
+    if (!(bw_length(centre) > bw_length(bw_sub(high, low)) / 2 + 2 * grain))
+        return;
+    bw_vec3 steps = {round(centre.x / grain), round(centre.y / grain), round(centre.z / grain)};
+    bw_nodes_set_origin(nodes, bw_add_scaled(nodes->origin, steps, grain));
+    bw_contact_jump(&world->contact, false);
+}
