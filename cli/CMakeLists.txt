@@ -1,7 +1,4 @@
 # The command line. It sees only the public headers.
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/world/world.c)
-  return()
-endif()
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.yaml)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/example_table.c)

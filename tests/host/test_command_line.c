@@ -1,0 +1,229 @@
+/* Runs the built programs as a user does. */
+#include "host/scene_yaml.h"
+#include "support/scene_bench.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define BILLOW(...) ((const char *const[]){program, __VA_ARGS__, NULL})
+#define FALLING                                                                                    \
+    "duration: 0.1\nair: {density: 0}\ncamera: {width: 32, height: 32}\nbodies:\n"                 \
+    "- {name: sheet, type: cloth, mesh: {grid: 4, size: [1, 2]}, fabric: {density: 0.25}}\n"
+
+static const char program[] = BUILD_FOLDER "/billow";
+
+static const char *contents(output_bench *bench, const char *name)
+{
+    return output_bench_read(bench, name, NULL);
+}
+
+static void assert_ends_with(output_bench *bench, int expected, const char *const *words)
+{
+    int status = output_bench_wait(output_bench_start(bench, words));
+    if (status != expected)
+        fail_msg("the status is %d, not %d: %s", status, expected, contents(bench, "stderr"));
+}
+
+/* The text at a path of keys in out/report.json, which ends with NULL. */
+static const char *reported_at(output_bench *bench, const char *const *keys)
+{
+    bw_tree tree = {.heap = &bench->scene.heap};
+    bw_value *value = NULL;
+    bw_span text = bw_span_of(contents(bench, "out/report.json"));
+    assert_int_equal(bw_yaml_parse(&tree, (bw_place){"report", 1, 1}, text, &value, NULL), BW_OK);
+    for (; *keys && value; keys++)
+        value = bw_value_find(value->kind == BW_VALUE_LIST ? value->first : value, *keys);
+    return value ? value->text : "missing";
+}
+
+#define reported(bench, ...) reported_at(bench, (const char *const[]){__VA_ARGS__, NULL})
+#define reported_number(bench, ...) strtod(reported(bench, __VA_ARGS__), NULL)
+
+static void a_run_writes_its_frames_and_report(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "a \"b\".yaml", FALLING);
+    assert_ends_with(bench, 0,
+                     BILLOW("run", "--format=ply", "a \"b\".yaml", "--threads", "2", "--set",
+                            "fps=20", "--quiet"));
+    assert_string_equal(contents(bench, "stdout"), "");
+    assert_string_equal(contents(bench, "stderr"), "");
+    assert_int_equal(output_bench_count(bench, "out"), 2);
+    assert_int_equal(output_bench_count(bench, "out/sheet"), 3);
+
+    assert_string_equal(reported(bench, "status"), "done");
+    assert_string_equal(reported(bench, "scene"), "a \"b\".yaml");
+    assert_string_equal(reported(bench, "frames"), "3");
+    assert_near(reported_number(bench, "time"), 0.1, 1e-9);
+    assert_at_least(reported_number(bench, "steps"), 6);
+    assert_at_least(reported_number(bench, "peak_memory"), 16 * 24);
+    assert_near(reported_number(bench, "bodies", "sheet", "mass"), 0.5, 1e-6);
+    assert_near(reported_number(bench, "bodies", "sheet", "energy", "kinetic"),
+                0.5 * 0.981 * 0.981 / 2, 0.01);
+}
+
+static void the_default_is_an_animation_and_a_preview(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING);
+    assert_ends_with(bench, 0, BILLOW("run", "scene.yaml", "--out", "a/b/"));
+    assert_holds(contents(bench, "stdout"), "7 frames");
+    assert_holds(contents(bench, "stdout"), " a/b/preview.gif\n");
+    assert_memory_equal(contents(bench, "a/b/scene.glb"), "glTF", 4);
+    assert_memory_equal(contents(bench, "a/b/preview.gif"), "GIF89a", 6);
+}
+
+static void warnings_are_shown_even_when_quiet(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml",
+                     FALLING "- {type: cloth, mesh: {grid: 3}, rotation: [70, 9, 0], position: "
+                             "[0.01, 0.1, 0.02]}");
+    assert_ends_with(bench, 0, BILLOW("run", "scene.yaml", "--format", "obj", "--quiet"));
+    assert_holds(contents(bench, "stderr"), ":3: warning: ");
+    assert_holds(contents(bench, "stderr"), "intersect");
+    assert_holds(contents(bench, "out/report.json"), "intersect");
+}
+
+static void bad_usage_and_input_make_no_folder(void **state)
+{
+    output_bench *bench = *state;
+    const struct {
+        const char *const *words;
+        const char *message;
+    } cases[] = {{BILLOW("fly"), "no command 'fly'"},
+                 {BILLOW("run"), "no scene is given"},
+                 {BILLOW("run", "ball", "pile"), "give one scene"},
+                 {BILLOW("run", "gone.yaml"), "gone.yaml: cannot read"},
+                 {BILLOW("run", "ball", "--fast"), "no option '--fast'"},
+                 {BILLOW("run", "ball", "--out"), "--out has no value"},
+                 {BILLOW("run", "ball", "--out", "--quiet"), "--out has no value"},
+                 {BILLOW("run", "ball", "--quiet=no"), "--quiet takes no value"},
+                 {BILLOW("run", "ball", "--threads", "2.5"), "--threads is '2.5'"},
+                 {BILLOW("run", "ball", "--format", "ply,avi"), "avi"},
+                 {BILLOW("run", "ball", "--set", "fps=0"), "--set fps=0: fps is 0"},
+                 {BILLOW("check", "ball", "--out", "out"), "no option '--out'"},
+                 {BILLOW("examples", "bell"), "no example 'bell'"}};
+    for (int32_t i = 0; i < BW_COUNT_OF(cases); i++) {
+        assert_ends_with(bench, 2, cases[i].words);
+        assert_holds(contents(bench, "stderr"), cases[i].message);
+        assert_false(output_bench_has(bench, "out"));
+    }
+}
+
+static void a_failed_write_ends_with_1(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING);
+    output_bench_put(bench, "taken", "mine");
+    assert_ends_with(bench, 1, BILLOW("run", "scene.yaml", "--format", "ply", "--out", "taken"));
+    assert_holds(contents(bench, "stderr"), "taken");
+    assert_string_equal(contents(bench, "taken"), "mine");
+}
+
+static void a_diverged_run_keeps_its_frames(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING "gravity: [0, -1e4, 0]\nfps: 20");
+    assert_ends_with(bench, 1,
+                     BILLOW("run", "scene.yaml", "--format", "ply,glb", "--set", "duration=100"));
+    assert_holds(contents(bench, "stderr"), "sheet");
+    assert_string_equal(reported(bench, "status"), "diverged");
+    assert_near(output_bench_count(bench, "out/sheet"), reported_number(bench, "frames"), 0);
+    assert_true(output_bench_has(bench, "out/scene.glb"));
+}
+
+static void an_interrupted_run_leaves_whole_files(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING "gravity: [0, 0, 0]\nfps: 1");
+    pid_t child = output_bench_start(
+        bench, BILLOW("run", "scene.yaml", "--format", "ply,glb,gif", "--set", "duration=100000"));
+    for (int32_t i = 0; i < 60000 && !output_bench_has(bench, "out/sheet/sheet_0002.ply"); i++)
+        usleep(1000);
+    assert_int_equal(kill(child, SIGINT), 0);
+    assert_int_equal(output_bench_wait(child), 130);
+
+    assert_string_equal(reported(bench, "status"), "interrupted");
+    assert_near(output_bench_count(bench, "out/sheet"), reported_number(bench, "frames"), 0);
+    assert_int_equal(output_bench_count(bench, "out"), 4);
+    size_t size = 0;
+    const unsigned char *glb = (const void *)output_bench_read(bench, "out/scene.glb", &size);
+    assert_int_equal(glb[8] | glb[9] << 8 | glb[10] << 16 | glb[11] << 24, size);
+    const char *gif = output_bench_read(bench, "out/preview.gif", &size);
+    assert_int_equal(gif[size - 1], ';');
+}
+
+static void check_describes_and_writes_nothing(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING);
+    assert_ends_with(bench, 0, BILLOW("check", "scene.yaml", "--set", "duration=2"));
+    static const char *const parts[] = {"frames 0 to 120",
+                                        "1.000 x 0.000 x 2.000 m",
+                                        "16 vertices, 18 triangles",
+                                        "0.5 kg",
+                                        "warp",
+                                        "step",
+                                        "cost"};
+    for (int32_t i = 0; i < BW_COUNT_OF(parts); i++)
+        assert_holds(contents(bench, "stdout"), parts[i]);
+    assert_false(output_bench_has(bench, "out"));
+}
+
+static void every_example_starts_without_a_warning(void **state)
+{
+    output_bench *bench = *state;
+    assert_ends_with(bench, 0, BILLOW("examples"));
+    int32_t count = 0;
+    for (const char *line = contents(bench, "stdout"); *line != '\n'; count++) {
+        char name[32];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(line, " "), line);
+        assert_ends_with(bench, 0,
+                         BILLOW("run", name, "--format", "ply", "--set", "frames=1", "--set",
+                                "fps=500", "--quiet"));
+        assert_string_equal(contents(bench, "stderr"), "");
+        line += strcspn(line, "\n") + 1;
+    }
+    assert_at_least(count, 8);
+
+    assert_ends_with(bench, 0, BILLOW("examples", "ball"));
+    output_bench_put(bench, "copy.yaml", contents(bench, "stdout"));
+    assert_ends_with(bench, 0, BILLOW("check", "copy.yaml"));
+}
+
+static void help_and_version_are_printed(void **state)
+{
+    output_bench *bench = *state;
+    assert_ends_with(bench, 0, BILLOW("--version"));
+    assert_holds(contents(bench, "stdout"), bw_version());
+    assert_ends_with(bench, 0, BILLOW("run", "--help"));
+    assert_holds(contents(bench, "stdout"), "--set PATH=VALUE");
+}
+
+static void the_c_example_moves_its_pin(void **state)
+{
+    output_bench *bench = *state;
+    assert_ends_with(bench, 0, (const char *const[]){BUILD_FOLDER "/examples/drop", NULL});
+    assert_holds(contents(bench, "stdout"), "frame 60: pin at x = 0.500; far corner at y = -");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        output_bench_test(a_run_writes_its_frames_and_report),
+        output_bench_test(the_default_is_an_animation_and_a_preview),
+        output_bench_test(warnings_are_shown_even_when_quiet),
+        output_bench_test(bad_usage_and_input_make_no_folder),
+        output_bench_test(a_failed_write_ends_with_1),
+        output_bench_test(a_diverged_run_keeps_its_frames),
+        output_bench_test(an_interrupted_run_leaves_whole_files),
+        output_bench_test(check_describes_and_writes_nothing),
+        output_bench_test(every_example_starts_without_a_warning),
+        output_bench_test(help_and_version_are_printed),
+        output_bench_test(the_c_example_moves_its_pin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
