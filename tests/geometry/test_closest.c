@@ -67,17 +67,17 @@ static void a_pair_that_touches_has_no_normal(void **state)
     assert_near(found.weights[1], -0.5, 0);
 }
 
-static void a_sweep_stops_at_the_clearance(void **state)
+static void a_sweep_stops_at_the_core_and_clearance(void **state)
 {
     (void)state;
     const bw_vec3 from[] = {{0.25, 5, 0.25}, {0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
     bw_vec3 to[] = {{0.25, -5, 0.25}, {0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
     bw_closest impact;
-    assert_true(bw_sweep_pair(BW_POINT_TRIANGLE, from, to, 0.01, &impact));
-    assert_between(impact.distance, 0.01 - 1e-12, 0.011);
+    assert_true(bw_sweep_pair(BW_POINT_TRIANGLE, from, to, 0.5, 0.01, &impact));
+    assert_between(impact.distance, 0.51 - 1e-12, 0.511);
     assert_close(impact.normal, xyz(0, 1, 0), 1e-12);
-    to[0].y = 0.012;
-    assert_false(bw_sweep_pair(BW_POINT_TRIANGLE, from, to, 0.01, &impact));
+    to[0].y = 0.512;
+    assert_false(bw_sweep_pair(BW_POINT_TRIANGLE, from, to, 0.5, 0.01, &impact));
 }
 
 static double least_sampled_distance(bw_pair_kind kind, const bw_vec3 *from, const bw_vec3 *to)
@@ -104,9 +104,10 @@ static void a_sweep_agrees_with_sampling(void **state)
         roll_pair(&random, round, from);
         roll_pair(&random, round, to);
         bw_pair_kind kind = kinds[round % 2];
+        double core = round % 3 * 0.05;
         bw_closest impact;
-        bool hit = bw_sweep_pair(kind, from, to, clearance, &impact);
-        double least = least_sampled_distance(kind, from, to);
+        bool hit = bw_sweep_pair(kind, from, to, core, clearance, &impact);
+        double least = least_sampled_distance(kind, from, to) - core;
         if (hit)
             assert_at_most(least, 1.1 * clearance + between_samples);
         else
@@ -155,7 +156,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_points_found_are_the_closest),
         cmocka_unit_test(a_pair_that_touches_has_no_normal),
-        cmocka_unit_test(a_sweep_stops_at_the_clearance),
+        cmocka_unit_test(a_sweep_stops_at_the_core_and_clearance),
         cmocka_unit_test(a_sweep_agrees_with_sampling),
         cmocka_unit_test(an_edge_crosses_where_it_was_aimed),
         cmocka_unit_test(an_edge_that_only_touches_does_not_cross),
