@@ -113,7 +113,7 @@ bool bw_rows_begin(bw_contact *contact)
 static void sweep_single(const bw_contact *contact, bw_touch *touch)
 {
     bw_float4 *velocities = contact->nodes->velocity, normal = touch->normal * bw_xyz(1);
-    bw_float4 excess = -touch->target;
+    bw_float4 excess = {-touch->target[0], -touch->target[1], -touch->target[2], 0};
     float mass = touch->force[3], give = 1 / mass, seconds = contact->substep;
     for (int k = 0; k < 4; k++)
         excess += velocities[touch->nodes[k]] * touch->weights[k];
