@@ -4,11 +4,15 @@ duration: 3
 bodies:
   - name: sheet
     type: cloth
-    mesh: {grid: [64, 64], size: [1.1, 1.1]}
-    fabric: cotton
-    position: [0, 0.85, 0]
-    rotation: [0, 25, 0]
+    mesh: {grid: [64, 64], size: [1.2, 1.2]}
+    fabric: {density: 0.2, stretch: 600, shear: 15, bending: 4e-5, thickness: 2 mm}
+    position: [0, 0.95, 0]
+    rotation: [0, 10, 0]
     friction: 0.5
     color: "#c8452f"
-  - {name: ball, type: collider, shape: {sphere: 0.25}, position: [0, 0.35, 0], friction: 0.5}
+  - {name: ball, type: collider, shape: {sphere: 0.25}, position: [0, 0.58, 0], friction: 0.5}
+  - name: post
+    type: collider
+    shape: {cylinder: {radius: 3 cm, length: 0.34}}
+    position: [0, 0.17, 0]
   - {name: ground, type: collider, shape: {plane: [0, 1, 0]}}

@@ -6,7 +6,7 @@ bodies:
   - name: flag
     type: cloth
     mesh: {grid: [48, 32], size: [1.5, 1]}
-    fabric: {density: 110 g/m2, stretch: 2000, shear: 60, bending: 5e-6, thickness: 1 mm}
+    fabric: {density: 110 g/m2, stretch: 2000, shear: 20, bending: 3e-5, thickness: 1 mm}
     rotation: [90, 0, 0]
     position: [0.775, 1.7, 0]
     color: "#c22f45"

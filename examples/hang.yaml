@@ -5,6 +5,7 @@ bodies:
   - name: sheet
     type: cloth
     mesh: {grid: [64, 64], size: [1, 1]}
+    fabric: silk
     position: [0, 1.25, 0]
     color: "#2f6fb0"
     pins:

@@ -6,7 +6,7 @@ bodies:
     name: lower
     type: cloth
     mesh: {grid: [40, 40], size: [1, 1]}
-    fabric: {preset: cotton, thickness: 2 mm}
+    fabric: {density: 0.2, stretch: 600, shear: 15, bending: 4e-5, thickness: 2 mm}
     friction: 0.5
     position: [0, 0.65, 0]
     color: "#2f6fb0"

@@ -6,7 +6,7 @@ bodies:
   - name: strip
     type: cloth
     mesh: {grid: [81, 21], size: [1, 0.25]}
-    fabric: {density: 0.2, stretch: 2000, shear: 50, bending: 1e-5, thickness: 2 mm}
+    fabric: {density: 0.2, stretch: 600, shear: 15, bending: 1e-5, thickness: 2 mm}
     drag: 2
     color: "#2a9d8f"
     pins:
@@ -14,10 +14,10 @@ bodies:
       - box: [[-0.501, -1, -1], [-0.499, 1, 1]]
         keyframes:
           - {time: 0}
-          - {time: 3, rotation: [-360, 0, 0], position: [0.12, 0, 0]}
+          - {time: 3, rotation: [-360, 0, 0], position: [0.06, 0, 0]}
           - {time: 6, rotation: [0, 0, 0], position: [0, 0, 0]}
       - box: [[0.499, -1, -1], [0.501, 1, 1]]
         keyframes:
           - {time: 0}
-          - {time: 3, rotation: [360, 0, 0], position: [-0.12, 0, 0]}
+          - {time: 3, rotation: [360, 0, 0], position: [-0.06, 0, 0]}
           - {time: 6, rotation: [0, 0, 0], position: [0, 0, 0]}

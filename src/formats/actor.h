@@ -4,6 +4,7 @@
 #define BW_FORMATS_ACTOR_H
 
 #include "base/heap.h"
+#include "base/vec3.h"
 #include "billow/output.h"
 
 /* Where an actor is in one frame. One that deforms is never turned, and a plane is the xz plane of
@@ -48,6 +49,15 @@ static inline bw_vec3 bw_floats_at(const float *values, int32_t index)
 {
     const float *at = values + 3 * (size_t)index;
     return (bw_vec3){at[0], at[1], at[2]};
+}
+
+/* A triangle's normal in the actor's own frame, as long as twice its area. */
+static inline bw_vec3 bw_actor_cross(const bw_actor *actor, int32_t triangle)
+{
+    const int32_t *vertices = actor->triangles + 3 * (size_t)triangle;
+    bw_vec3 first = bw_floats_at(actor->positions, vertices[0]);
+    return bw_cross(bw_sub(bw_floats_at(actor->positions, vertices[1]), first),
+                    bw_sub(bw_floats_at(actor->positions, vertices[2]), first));
 }
 
 /* False if memory ran out. */

@@ -239,32 +239,34 @@ static bw_float4 brightness_at(const bw_plane *plane, float x, float y)
     return upper + (lower - upper) * (row - bw_floats4(top));
 }
 
-/* Scales four pixels, each by its own brightness, and clears their spare bytes. */
-static void darken(bw_pixel pixels[4], bw_float4 brightness)
+/* Scales up to four pixels, each by its own brightness, and clears their spare bytes. */
+static inline void darken(bw_pixel *pixels, int32_t count, bw_float4 brightness)
 {
     typedef uint16_t byte_pairs __attribute__((vector_size(16)));
     static const bw_pixel color_only[4] = {
         {255, 255, 255, 0}, {255, 255, 255, 0}, {255, 255, 255, 0}, {255, 255, 255, 0}};
-    byte_pairs bytes, mask;
-    memcpy(&bytes, pixels, sizeof bytes);
+    byte_pairs bytes = {0}, mask;
+    memcpy(&bytes, pixels, sizeof *pixels * (size_t)count);
     memcpy(&mask, color_only, sizeof mask);
     bw_int4 factors = bw_truncate4(brightness * 256 + 0.5F);
     byte_pairs both = (byte_pairs)(factors | factors << 16);
     bytes = (((bytes & 255) * both + 128) >> 8 | (((bytes >> 8) * both + 128) & 0xff00)) & mask;
-    memcpy(pixels, &bytes, sizeof bytes);
+    memcpy(pixels, &bytes, sizeof *pixels * (size_t)count);
 }
 
 /* Shades up to SPAN pixels that see one plane. Shadows are smooth, so a few lookups are enough. */
 static void shade_span(const bw_plane *plane, int32_t x, int32_t y, bw_pixel *pixels, int32_t count)
 {
-    bw_pixel span[SPAN] = {{0}};
     float knots[SPAN / 4 + 4] = {0};
-    memcpy(span, pixels, sizeof *span * (size_t)count);
     for (int32_t i = 0; i <= count + 3; i += 16)
         bw_store4(knots + i / 4, brightness_at(plane, (float)(x + i), (float)y));
-    for (int32_t i = 0; i < count; i += 4)
-        darken(span + i, knots[i / 4] + (knots[i / 4 + 1] - knots[i / 4]) * (bw_count4(0) / 4));
-    memcpy(pixels, span, sizeof *span * (size_t)count);
+    for (int32_t i = 0; i < count; i += 4) {
+        bw_float4 shade = knots[i / 4] + (knots[i / 4 + 1] - knots[i / 4]) * (bw_count4(0) / 4);
+        if (count - i >= 4) /* a constant count needs no call to memcpy */
+            darken(pixels + i, 4, shade);
+        else
+            darken(pixels + i, count - i, shade);
+    }
 }
 
 static void shade_row(const bw_backdrop *backdrop, bw_region region, int32_t y, bw_pixel *row)

@@ -19,13 +19,13 @@ enum {
 #define GLOSS 0.07F               /* of a solid's highlight */
 
 /* To the camera's right, up, and toward the camera. */
-static const bw_vec3 key_direction = {-0.62, 0.95, 0.50};
+static const bw_vec3 key_direction = {-0.80, 0.85, 0.38};
 static const bw_vec3 fill_direction = {0.75, 0.15, 0.65};
 
-static const bw_float4 key_light = {0.74F, 0.70F, 0.63F, 0};
-static const bw_float4 fill_light = {0.13F, 0.14F, 0.16F, 0};
-static const bw_float4 sky_light = {0.46F, 0.48F, 0.53F, 0};
-static const bw_float4 ground_light = {0.27F, 0.26F, 0.25F, 0};
+static const bw_float4 key_light = {0.86F, 0.81F, 0.72F, 0};
+static const bw_float4 fill_light = {0.11F, 0.12F, 0.14F, 0};
+static const bw_float4 sky_light = {0.40F, 0.42F, 0.47F, 0};
+static const bw_float4 ground_light = {0.22F, 0.21F, 0.20F, 0};
 
 bool bw_lighting_make(bw_heap *heap, const bw_view *view, bw_lighting *lighting)
 {

@@ -5,10 +5,10 @@
 #define CELLS_PER_UNIT (BW_PLANE_CELLS / (2 * BW_PLANE_HALF_WIDTH))
 #define KEY_SPREAD 0.10F
 #define SKY_SPREAD 0.55F
-#define LEAST_RISE 0.15 /* the sine of the lowest light that casts a shadow */
+#define MOST_PIECES 32.0F /* of one sliver */
+#define LEAST_RISE 0.15   /* the sine of the lowest light that casts a shadow */
 
-/* The sky also lights a plane from the side, so a wall hides about this much of what a roof does.
- */
+/* The sky also shines from the side, so a wall hides about this much of what a roof does. */
 #define WALL_SHARE 0.45F
 
 static int32_t cells_at(int32_t level)
@@ -65,19 +65,14 @@ static void drop(const bw_plane_shadow *shadow, int32_t level, bw_float4 place, 
     cell[cells + 1] += shares[3];
 }
 
-static void drop_triangle(const bw_plane_shadow *shadow, bw_float4 a, bw_float4 b, bw_float4 c)
+/* Drops an area that lies round a point, and is `own_width` cells wide. */
+static void drop_piece(const bw_plane_shadow *shadow, bw_float4 point, float area, float own_width)
 {
-    bw_float4 place = bw_affine_apply(&shadow->to_grid, (a + b + c) * (1 / 3.0F));
-    bw_float4 cross = bw_cross4(b - a, c - a);
-    float twice_area = sqrtf(bw_dot4(cross, cross));
-    float area = fabsf(bw_dot4(cross, shadow->to_layers)),
-          least = twice_area * shadow->to_layers[3];
-    area = area > least ? area : least;
+    bw_float4 place = bw_affine_apply(&shadow->to_grid, point);
     if (place[2] < -0.01F)
         return;
 
     /* Between two levels it goes to both, so that a rising shadow softens without a step. */
-    float own_width = sqrtf(twice_area) * (float)CELLS_PER_UNIT * 0.6F;
     float width = bw_clampf(place[2] * shadow->spread + own_width, 1, 1e9F);
     int32_t level = 0;
     for (; width >= 2 && level < BW_PLANE_LEVELS - 1; level++)
@@ -88,6 +83,31 @@ static void drop_triangle(const bw_plane_shadow *shadow, bw_float4 a, bw_float4 
     }
     drop(shadow, level, place, area * (2 - width));
     drop(shadow, level + 1, place, area * (width - 1));
+}
+
+static bw_float4 farther(bw_float4 a, bw_float4 b)
+{
+    return bw_dot4(a, a) > bw_dot4(b, b) ? a : b;
+}
+
+/* A long sliver is dropped in pieces, from its apex to its base, so that it casts a line. */
+static void drop_triangle(const bw_plane_shadow *shadow, bw_float4 a, bw_float4 b, bw_float4 c)
+{
+    bw_float4 cross = bw_cross4(b - a, c - a), middle = (a + b + c) * (1 / 3.0F);
+    float twice_area = sqrtf(bw_dot4(cross, cross));
+    float area = fabsf(bw_dot4(cross, shadow->to_layers)),
+          least = twice_area * shadow->to_layers[3];
+    area = area > least ? area : least;
+    float own_width = sqrtf(twice_area) * (float)CELLS_PER_UNIT * 0.6F;
+
+    bw_float4 apex = farther(farther(a - middle, b - middle), c - middle);
+    float length = 1.5F * sqrtf(bw_dot4(apex, apex)) * (float)CELLS_PER_UNIT;
+    int32_t count = (int32_t)bw_clampf(length / (2 + 2 * own_width) + 1, 1, MOST_PIECES);
+    for (int32_t i = 0; i < count; i++) {
+        float along = count > 1 ? ((float)i + 0.5F) / (float)count : 2 / 3.0F;
+        drop_piece(shadow, middle + apex * (1 - 1.5F * along),
+                   area * (float)(2 * i + 1) / (float)(count * count), own_width);
+    }
 }
 
 /* By 1 2 1 each way, taking nothing to lie outside. */

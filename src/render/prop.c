@@ -6,8 +6,9 @@
 #define EDGE_GROWTH 0.5   /* what an edge may gain with each unit beyond the studio */
 
 enum {
-    MOST_MIDPOINTS = 20000, /* of one prop; one that needs more is cut more coarsely */
-    MOST_WAITING = 128      /* halves not yet looked at; enough for a size ratio of 10^15 */
+    SPARE_MIDPOINTS = 600, /* beyond those that a prop's area calls for */
+    MOST_MIDPOINTS = 8000, /* of one prop; one that needs more is cut more coarsely */
+    MOST_WAITING = 128     /* halves not yet looked at; enough for a size ratio of 10^15 */
 };
 
 typedef struct corner {
@@ -23,6 +24,8 @@ typedef struct cutter {
     bw_heap *heap;
     bw_prop *prop;
     double longest;
+    int32_t most_midpoints;
+    int32_t *last_midpoints; /* for each vertex: the last of which it is the higher end, or 0 */
 } cutter;
 
 /* How many times too long an edge is. It depends on the edge alone, so the triangles on its two
@@ -49,7 +52,21 @@ static int32_t edge_to_cut(const cutter *cut, const piece *whole)
     return chosen;
 }
 
-/* False if there are too many midpoints, or memory ran out. */
+/* The vertex halfway between two, which is added if it is new; -1 if there are too many midpoints,
+ * or memory ran out. */
+static int32_t midpoint_of(const cutter *cut, int32_t a, int32_t b)
+{
+    bw_prop *prop = cut->prop;
+    int32_t first = prop->actor->vertex_count, higher = a > b ? a : b, lower = a > b ? b : a;
+    bw_midpoint added = {{higher, lower}, cut->last_midpoints[higher]};
+    for (int32_t known = added.sibling; known; known = prop->midpoints.items[known - first].sibling)
+        if (prop->midpoints.items[known - first].ends[1] == lower)
+            return known;
+    if (prop->midpoints.count == cut->most_midpoints || !BW_PUSH(cut->heap, prop->midpoints, added))
+        return -1;
+    return cut->last_midpoints[higher] = first + prop->midpoints.count - 1;
+}
+
 static bool cut_triangle(const cutter *cut, piece whole)
 {
     bw_prop *prop = cut->prop;
@@ -67,9 +84,8 @@ static bool cut_triangle(const cutter *cut, piece whole)
             continue;
         }
         corner middle = {bw_scale(bw_add(corners[from].position, corners[to].position), 0.5),
-                         prop->actor->vertex_count + prop->midpoints.count};
-        bw_midpoint added = {{corners[from].vertex, corners[to].vertex}};
-        if (prop->midpoints.count == MOST_MIDPOINTS || !BW_PUSH(cut->heap, prop->midpoints, added))
+                         midpoint_of(cut, corners[from].vertex, corners[to].vertex)};
+        if (middle.vertex < 0)
             return false;
         waiting[count] = *last;
         waiting[count++].corners[from] = middle;
@@ -83,6 +99,7 @@ static bool cut_surface(const cutter *cut, const bw_view *view)
     const bw_actor *actor = cut->prop->actor;
     bw_pose pose = bw_view_pose(view, actor);
     cut->prop->midpoints.count = cut->prop->triangles.count = 0;
+    memset(cut->last_midpoints, 0, sizeof(int32_t) * (actor->vertex_count + cut->most_midpoints));
     for (int32_t i = 0; i < actor->triangle_count; i++) {
         piece whole;
         for (int32_t k = 0; k < 3; k++) {
@@ -96,11 +113,26 @@ static bool cut_surface(const cutter *cut, const bw_view *view)
     return true;
 }
 
+/* Cutting slivers, such as a pole's sides, would make far more vertices than their area can show.
+ */
+static int32_t allow_midpoints(const bw_actor *actor, const bw_view *view)
+{
+    double twice_area = 0, edge = LONGEST_EDGE * view->radius;
+    for (int32_t i = 0; i < actor->triangle_count; i++)
+        twice_area += bw_length(bw_actor_cross(actor, i));
+    return (int32_t)bw_min(SPARE_MIDPOINTS + 3 * twice_area / (edge * edge), MOST_MIDPOINTS);
+}
+
 static bool make_prop(bw_heap *heap, const bw_view *view, bw_prop *prop)
 {
-    cutter cut = {heap, prop, LONGEST_EDGE};
+    int32_t most = allow_midpoints(prop->actor, view);
+    cutter cut = {heap, prop, LONGEST_EDGE, most,
+                  BW_NEW(heap, int32_t, prop->actor->vertex_count + most)};
+    if (!cut.last_midpoints)
+        return false;
     while (!cut_surface(&cut, view) && !heap->failed)
         cut.longest *= 1.5;
+    bw_heap_give_back(heap, cut.last_midpoints);
     prop->vertex_count = prop->actor->vertex_count + prop->midpoints.count;
     prop->positions = BW_NEW(heap, bw_float4, prop->vertex_count);
     prop->normals = BW_NEW(heap, bw_float4, prop->vertex_count);

@@ -12,7 +12,8 @@ typedef struct bw_triangle {
 
 /* A vertex that is added halfway between two earlier ones. */
 typedef struct bw_midpoint {
-    int32_t ends[2];
+    int32_t ends[2]; /* the higher first */
+    int32_t sibling; /* an earlier midpoint with the same higher end, or 0 */
 } bw_midpoint;
 
 /* The light that leaves a vertex. Side 0 is the front. */

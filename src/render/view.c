@@ -106,10 +106,7 @@ static bw_vec3 direction_from(double azimuth)
 static void add_areas_shown(const bw_actor *actor, const bw_vec3 *directions, double *areas)
 {
     for (int32_t i = 0; i < actor->triangle_count; i++) {
-        const int32_t *vertices = actor->triangles + 3 * (size_t)i;
-        bw_vec3 first = bw_floats_at(actor->positions, vertices[0]);
-        bw_vec3 normal = bw_cross(bw_sub(bw_floats_at(actor->positions, vertices[1]), first),
-                                  bw_sub(bw_floats_at(actor->positions, vertices[2]), first));
+        bw_vec3 normal = bw_actor_cross(actor, i);
         for (int32_t k = 0; k < AZIMUTH_COUNT; k++)
             areas[k] += fabs(bw_dot(normal, directions[k]));
     }
