@@ -54,6 +54,7 @@ static void a_pinned_sheet_catches_a_ball_of_a_hundred_times_its_mass(void **sta
     }
     assert_between(centre_of_ball(world, ball).y, -0.15, 0.03);
     assert_at_most(survey_of(world, ball).top_speed, 0.05);
+    assert_at_most(survey_of(world, sheet).top_speed, 0.1);
     bw_world_destroy(world);
 }
 

@@ -27,7 +27,7 @@ static outcome crumple(bw_world_def def, bool is_read_each_frame)
     plan.body.rotation = xyz(85, 10, 0);
     plan.body.velocity.y = -2;
     plan.fabric.stretch[0] = plan.fabric.stretch[1] = 200;
-    bw_body sheet = add_cloth(world, plan, rough_sheet(40, 40, 1, 1, 0.3));
+    bw_body sheet = add_cloth(world, plan, rough_sheet(48, 48, 1, 1, 0.3));
     add_ground(world, 0.5);
     bw_body_def thrown = body_at(0, 0.3, 0.2);
     thrown.velocity.z = -2;

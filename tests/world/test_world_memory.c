@@ -108,18 +108,27 @@ static void a_steady_step_allocates_nothing(void **state)
     assert_int_equal(accounts.bytes, 0);
 }
 
-static void memory_does_not_grow_while_a_flag_flaps(void **state)
+/* Lists grow to fit the worst folds so far, so the same folds are made again and again. */
+static void memory_does_not_grow_while_a_strip_is_wrung_to_and_fro(void **state)
 {
     (void)state;
     ledger accounts = {0};
     bw_world *world = world_on_account(&accounts);
-    assert_ok(bw_world_set_wind(world, xyz(5, 0, 1), 1, fault()));
     cloth_plan plan = cloth_at(0, 0, 0);
-    plan.body.rotation.x = 90;
-    hold(world, add_cloth(world, plan, square_sheet(10, 1)), (row){0, 90, 2});
-    advance(world, 5);
-    double early = (double)accounts.bytes;
-    advance(world, 15);
+    plan.body.drag = 4;
+    bw_body strip = add_cloth(world, plan, rough_sheet(13, 4, 1, 0.25, 0));
+    hold(world, strip, (row){0, 13, 4});
+    bw_pin end = hold(world, strip, (row){12, 13, 4});
+    double early = 0, most_contacts = 0;
+    for (int frame = 1; frame <= 20 * 60; frame++) {
+        bw_vec3 turn = {540 * sin(BW_PI * frame * FRAME), 0, 0};
+        bw_pose target = {{0.5 - 0.01 * fmin(frame, 15), 0, 0}, bw_quat_from_degrees(turn)};
+        assert_ok(bw_pin_set_target(world, end, target, fault()));
+        advance(world, FRAME);
+        most_contacts = fmax(most_contacts, world_stats(world).contacts);
+        early = frame == 6 * 60 ? (double)accounts.bytes : early;
+    }
+    assert_at_least(most_contacts, 5);
     assert_at_most((double)accounts.bytes, 1.25 * early);
     bw_world_destroy(world);
 }
@@ -166,7 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_steady_step_allocates_nothing),
-        cmocka_unit_test(memory_does_not_grow_while_a_flag_flaps),
+        cmocka_unit_test(memory_does_not_grow_while_a_strip_is_wrung_to_and_fro),
         cmocka_unit_test(bodies_that_come_and_go_leave_nothing_behind),
         cmocka_unit_test(a_pile_takes_under_four_kilobytes_a_vertex_and_says_so),
     };
