@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define EDGES_AN_INTERVAL 0.3 /* at which things may close, for rows to stay true */
-
 bool bw_looks_for(const bw_contact *contact, int32_t first, int32_t second)
 {
     const bw_shell *a = contact->shells[first], *b = contact->shells[second];
@@ -136,7 +134,7 @@ bool bw_contact_prepare(bw_contact *contact, double interval, double substep)
 
 double bw_contact_pace(const bw_contact *contact)
 {
-    return contact->haste > 0 ? EDGES_AN_INTERVAL / contact->haste : INFINITY;
+    return contact->haste > 0 ? 1 / contact->haste : INFINITY;
 }
 
 int32_t bw_contact_count(const bw_contact *contact, const bw_shell *shell)

@@ -59,7 +59,7 @@ typedef struct bw_contact {
     bool has_plan;
     bool has_begun; /* the first search for crossings is done */
     bool is_marked; /* some node has a mark besides BW_STRAYED */
-    float haste;    /* 1/s: the fastest closing of a touch, in edges a second */
+    float haste;    /* intervals a second that the touches ask for */
     int64_t repairs;
 
     bw_rows rows;
@@ -82,7 +82,7 @@ bool bw_contact_prepare(bw_contact *contact, double interval, double substep);
 /* The nodes' ends must have been found. False if memory ran out. */
 bool bw_contact_guard(bw_contact *contact);
 
-/* The longest next interval that suits the speeds at which things now meet. */
+/* The longest next interval that suits the speeds and the loads of the touches. */
 double bw_contact_pace(const bw_contact *contact);
 
 /* How many rows carried a load in the last interval; for one shell, or for all if it is NULL. */

@@ -11,8 +11,9 @@ enum {
     REPAIR_PASSES = 4  /* over the impacts found in a round */
 };
 
-#define ROUNDING 2.5e-7 /* of a coordinate: a few steps of a float */
-#define LEAST_GOAL 0.1  /* of a skin */
+#define ROUNDING 2.5e-7        /* of a coordinate: a few steps of a float */
+#define HASTE_AFTER_REPAIR 1.5 /* how much shorter the next interval is */
+#define LEAST_GOAL 0.1         /* of a skin */
 #define MOST_GOAL 0.5
 #define LEAST_LEVERAGE 0.01 /* the sum of the squared weights of the free nodes */
 
@@ -185,6 +186,7 @@ bool bw_contact_guard(bw_contact *contact)
         if (contact->impacts.count == 0)
             break;
         contact->repairs += round == 0;
+        contact->haste = (float)bw_max(contact->haste, HASTE_AFTER_REPAIR / contact->interval);
         if (round < REPAIR_ROUNDS)
             repair(contact);
         else if (!bw_merge_zones(contact))

@@ -59,6 +59,7 @@ BW_INLINE void sift(const bw_contact *contact, const bw_shell *first, const bw_s
 {
     bw_sizes sizes = bw_sizes_between(first, second);
     float reach = sizes.core + bw_shell_tube(first) + bw_shell_tube(second);
+    float facet_skin = bw_facet_skin(first, second);
     for (int32_t i = 0; i < count; i += BW_LANES) {
         bw_wide_pair from = gather_pair(contact->plan[0], candidates + i);
         bw_wide_pair to = gather_pair(contact->plan[1], candidates + i);
@@ -67,6 +68,9 @@ BW_INLINE void sift(const bw_contact *contact, const bw_shell *first, const bw_s
         bw_wide room =
             bw_least(bw_separation(kind, &from, axis), bw_separation(kind, &to, axis)) - reach;
         bw_wide skin = bw_splat(sizes.skin);
+        for (int lane = 0; facet_skin < sizes.skin && lane < BW_LANES; lane++)
+            if (candidates[i + lane].nodes[2] != candidates[i + lane].nodes[3])
+                skin[lane] = facet_skin;
         uint32_t near = ~bw_bits(room > skin) & bw_lanes_before(i, count);
         if (near == 0)
             continue;
@@ -113,8 +117,8 @@ BW_INLINE void pick_touching(const bw_contact *contact, bw_pair_kind kind, bw_pa
         bw_mask near = distance - bw_most(closing, bw_splat(0)) * seconds < skin * (1 + BW_NEARLY);
         /* Where edges are closest at an end, that point's own rows do the work. */
         if (kind == BW_EDGE_EDGE)
-            near &= closest.inner | (core > 0) |
-                    (bw_inner(relative, relative) * (seconds * seconds) > skin * skin);
+            near &=
+                closest.inner | (bw_inner(relative, relative) * (seconds * seconds) > skin * skin);
 
         bw_unpacked axes = bw_unpack(closest.normal, skin);
         BW_UNROLL
@@ -159,7 +163,7 @@ BW_INLINE void shape_touches(const bw_contact *contact, bw_pair_kind kind, const
         bw_wide reach = bw_inner(bw_weighted(&at, w), closest.normal) - core;
         bw_unpacked weights = bw_unpack((bw_wide3){-(w[0] + w[1] + w[2]), w[0], w[1]}, w[2]);
         bw_unpacked normals = bw_unpack(closest.normal, reach);
-        uint32_t live = kind == BW_EDGE_EDGE ? bw_bits(closest.inner | (core > 0)) : ~0U;
+        uint32_t live = kind == BW_EDGE_EDGE ? bw_bits(closest.inner) : ~0U;
         BW_UNROLL
         for (int lane = 0; lane < BW_LANES; lane++) {
             if (i + lane >= count)

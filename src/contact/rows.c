@@ -6,6 +6,8 @@ enum {
     OPEN_LINEUPS = 64 /* a bit each */
 };
 
+#define SWING_AN_INTERVAL 0.6f /* rad */
+
 typedef struct sorter {
     bw_contact *contact;
     bw_lineup open[OPEN_LINEUPS];
@@ -108,6 +110,14 @@ bool bw_rows_begin(bw_contact *contact)
     return true;
 }
 
+static void resist_rolling(const bw_contact *contact, const bw_touch *touch, float push)
+{
+    bw_float4 *spin = &contact->nodes->velocity[touch->nodes[0] + 1];
+    bw_float4 rolling = *spin * bw_xyz(1) - bw_narrow(bw_shell_at(contact, touch->nodes[3])->spin);
+    float most = touch->rolling_arm * push * (*spin)[3];
+    *spin -= rolling * (float)bw_min(most / sqrtf(bw_dot4(rolling, rolling)), 1);
+}
+
 /* As in a batch, but a solid's surface also moves with its spin, and gives way more easily along
  * itself than across. */
 static void sweep_single(const bw_contact *contact, bw_touch *touch)
@@ -131,8 +141,10 @@ static void sweep_single(const bw_contact *contact, bw_touch *touch)
     float grip = (float)bw_min(push * touch->normal[3] / sqrtf(bw_dot4(across, across)), 1);
     bw_float4 impulse = normal * push + across * grip;
     apply(contact, touch, impulse - old, velocities);
-    touch->force = impulse / seconds;
+    touch->force = (old + (impulse - old) * BW_RETAINED) / seconds;
     touch->force[3] = mass;
+    if (touch->rolling_arm > 0)
+        resist_rolling(contact, touch, push);
 }
 
 void bw_rows_sweep(bw_contact *contact)
@@ -142,6 +154,21 @@ void bw_rows_sweep(bw_contact *contact)
     (rows->batches.items, rows->batches.count, contact->nodes->velocity);
     for (int32_t i = 0; i < rows->singles.count; i++)
         sweep_single(contact, &rows->touches.items[rows->singles.items[i]]);
+}
+
+/* A row keeps its normal and weights for a whole interval, so the interval must be short beside the
+ * swing that their lag could feed. Its squared angular frequency is lever x force / mass. */
+static void heed_loads(bw_contact *contact)
+{
+    const bw_rows *rows = &contact->rows;
+    float top = 0;
+    for (int32_t i = 0; i < rows->touches.count; i++) {
+        const bw_touch *touch = &rows->touches.items[i];
+        bw_float4 force = rows->loads.items[i].force;
+        float factor = touch->is_live ? touch->lever / touch->force[3] : 0;
+        top = (float)bw_max(bw_dot4(force, force) * factor * factor, top);
+    }
+    contact->haste = (float)bw_max(contact->haste, sqrtf(sqrtf(top)) / SWING_AN_INTERVAL);
 }
 
 void bw_rows_end(bw_contact *contact)
@@ -165,4 +192,5 @@ void bw_rows_end(bw_contact *contact)
                     rate;
         }
     }
+    heed_loads(contact);
 }

@@ -8,9 +8,8 @@
 #ifndef BW_CONTACT_ROWS_H
 #define BW_CONTACT_ROWS_H
 
-#include "base/float4.h"
-#include "base/heap.h"
 #include "base/simd.h"
+#include "mechanics/nodes.h"
 
 /* Rows give way by this share of their impulse, so that redundant ones share a load out evenly. */
 #define BW_COMPLIANCE 0.01f
@@ -22,6 +21,8 @@ typedef struct bw_touch {
     bw_float4 target; /* m/s; the fourth is the most force */
     bw_float4 force;  /* N; the fourth is the mass that the row feels */
     float distance, skin;
+    float lever;       /* 1/m: how fast its force turns or shifts as its nodes move */
+    float rolling_arm; /* m: the most torque against rolling, over the push */
     bool is_live;
     bool has_solid; /* one side can spin, so the row is swept by itself */
 } bw_touch;

@@ -65,7 +65,7 @@ BW_INLINE void sweep_batch(bw_batch *batch, int lane, bw_float4 *velocities)
                                 bw_root(bw_inner(across, across) + 1e-36f),
                             bw_splat(1));
     bw_wide3 impulse = bw_blend(normal, push, across, grip), change = bw_minus(impulse, old);
-    bw_store3(&batch->impulse[0][0], lane, impulse);
+    bw_store3(&batch->impulse[0][0], lane, bw_plus(old, bw_times(change, bw_splat(BW_RETAINED))));
     BW_UNROLL
     for (int k = 0; k < 4; k++) {
         bw_wide share = bw_load(batch->weights[k] + lane) * inverse_masses[k];

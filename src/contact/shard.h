@@ -62,4 +62,13 @@ static inline bw_sizes bw_sizes_between(const bw_shell *a, const bw_shell *b)
     return (bw_sizes){core - BW_BARE_SKIN * skin, skin};
 }
 
+/* A sheet that is fine beside a round shell rests on it by its nodes, which cannot rock as facets
+ * do. Its edges and triangles then have this thinner skin, since they sag inside the nodes. */
+static inline float bw_facet_skin(const bw_shell *a, const bw_shell *b)
+{
+    float skin = bw_sizes_between(a, b).skin;
+    bool is_fine = a->role == BW_SHEET && a->spacing * a->spacing < 8 * b->radius * skin;
+    return is_fine ? 0.4f * skin : skin;
+}
+
 #endif

@@ -145,7 +145,7 @@ bool bw_shell_from_round(bw_heap *heap, int32_t point_count, double radius, bw_s
     shell->blocks = BW_NEW(heap, bw_block, 3);
     if (!shell->leaves || !shell->blocks)
         return false;
-    /* Its triangle has no area, and is used only against another round shell. */
+    /* Its triangle has no area, and is where other shells' points meet it. */
     int32_t last = point_count - 1;
     shell->leaves[0] = (bw_leaf){{0, 1, 2, 3}};
     shell->blocks[BW_POINTS].nodes[0][last] = last;

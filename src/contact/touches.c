@@ -12,6 +12,12 @@
 #define BOUNCE_SPEED 0.2f   /* m/s below which solids do not bounce, and so can come to rest */
 #define TRAPPED_SHARE 0.9f  /* of their thickness, at which sheets under a solid are relieved */
 #define COINCIDENT 1e-7f    /* m: closest points so near give no normal */
+#define HALF_PRESSED                                                                               \
+    0.5f /* of a skin: it yields easily at first, and is at its stiffest from here */
+#define ROLLING_ARM 0.1f /* of the width of a solid's dent in sheets; it resists rolling */
+#define ROCKING 16.0f    /* a facet's slopes, squared and summed, over its share of a row's mass */
+#define EDGES_AN_INTERVAL 0.3f /* at which things may close, for rows to stay true */
+#define HASTE_MEMORY 0.02f     /* s */
 
 bool bw_weigh_touch(const bw_nodes *nodes, bw_touch *touch)
 {
@@ -45,23 +51,43 @@ typedef struct approach {
     int32_t load;
 } approach;
 
-/* The least speed at which a row must part: negative while there is a gap to close. */
-static float parting_speed(const bw_contact *contact, const bw_touch *touch, const approach *near)
+/* The least speed at which a row must part to be `wanted` apart: negative while there is a gap. */
+static float parting_speed(const bw_contact *contact, const bw_touch *touch, const approach *near,
+                           float wanted)
 {
-    float wanted = touch->skin;
-    if (near->first->role != BW_SHEET && near->second->role != BW_SHEET) {
-        float trapped = bw_trapped_thickness(contact, touch, near->first, near->second);
-        float bounce = (float)bw_max(near->first->restitution, near->second->restitution);
-        wanted = BW_BARE_SKIN * touch->skin + TRAPPED_SHARE * trapped;
-        if (trapped == 0 && bounce > 0 && near->closing > BOUNCE_SPEED &&
-            touch->distance - wanted < near->closing * contact->interval)
-            return bounce * near->closing;
-    }
     float depth = wanted - touch->distance, allowed = (wanted - near->reach) / contact->interval;
     if (depth <= 0)
         return allowed < 0 ? allowed : 0;
-    float recovery = depth * (1 / RECOVERY_TIME), turned = allowed - depth / contact->interval;
+    float pressed = (float)bw_min(depth / (HALF_PRESSED * touch->skin), 1);
+    float recovery = depth * pressed * pressed / RECOVERY_TIME;
+    float turned = allowed - depth / contact->interval;
     return (recovery < RECOVERY_SPEED ? recovery : RECOVERY_SPEED) + (turned < 0 ? turned : 0);
+}
+
+/* The same for a solid against a solid or an obstacle. This also sets its resistance to rolling. */
+static float solid_parting_speed(const bw_contact *contact, bw_touch *touch, const approach *near)
+{
+    float trapped = bw_trapped_thickness(contact, touch, near->first, near->second);
+    float bounce = (float)bw_max(near->first->restitution, near->second->restitution);
+    float wanted = BW_BARE_SKIN * touch->skin + TRAPPED_SHARE * trapped;
+    touch->rolling_arm = ROLLING_ARM * sqrtf(trapped * near->first->radius);
+    if (trapped == 0 && bounce > 0 && near->closing > BOUNCE_SPEED &&
+        touch->distance - wanted < near->closing * contact->interval)
+        return bounce * near->closing;
+    float depth = wanted - touch->distance;
+    if (depth <= 0)
+        return parting_speed(contact, touch, near, wanted);
+    return (float)bw_min(depth / RECOVERY_TIME, RECOVERY_SPEED);
+}
+
+/* A facet that tilts turns its row's force. On a round shell it also moves the point of contact,
+ * the more the coarser the sheet is. */
+static float lever_of(const bw_touch *touch, float radius, float spacing)
+{
+    if (touch->nodes[2] == touch->nodes[3])
+        return 0;
+    float rocking = ROCKING * radius / (spacing * spacing);
+    return 1 / spacing + (float)bw_min(rocking, ROCKING / (8 * touch->skin));
 }
 
 /* The velocity that a round obstacle's spin gives its surface. */
@@ -84,14 +110,19 @@ static float complete(const bw_contact *contact, bw_touch *touch, const approach
     touch->force = is_warm ? rows->loads.items[near->load].force : bw_xyz(0);
     touch->is_live = bw_weigh_touch(contact->nodes, touch);
     touch->has_solid = first->role == BW_SOLID || second->role == BW_SOLID;
-    touch->target = touch->normal * parting_speed(contact, touch, near) +
-                    rolling(first, touch->normal) + rolling(second, touch->normal);
+    touch->rolling_arm = 0;
+    float parting = first->role == BW_SHEET || second->role == BW_SHEET
+                        ? parting_speed(contact, touch, near, touch->skin)
+                        : solid_parting_speed(contact, touch, near);
+    touch->target =
+        touch->normal * parting + rolling(first, touch->normal) + rolling(second, touch->normal);
     touch->target[3] = INFINITY;
     touch->normal[3] = first->grip * second->grip;
     if (touch->distance < 0 && !bw_is_plane(second))
         bw_soften_touch(touch, 1);
-    const bw_shell *finer = first->role == BW_OBSTACLE ? second : first;
-    return touch->is_live ? near->closing / finer->spacing : 0;
+    const bw_shell *finer = first->role <= second->role ? first : second;
+    touch->lever = lever_of(touch, first->radius + second->radius, finer->spacing);
+    return touch->is_live ? near->closing / (EDGES_AN_INTERVAL * finer->spacing) : 0;
 }
 
 /* A point that lies on a triangle goes to its front; of two sheets, the later one does. */
@@ -191,7 +222,7 @@ bool bw_find_touches(bw_contact *contact)
         return false;
     contact->rows.touches.count = (int32_t)count;
     bw_tasks_run(contact->tasks, complete_job, contact, contact->shard_count);
-    contact->haste = 0;
+    contact->haste /= 1 + contact->interval / HASTE_MEMORY;
     for (int32_t i = 0; i < contact->shard_count; i++)
         contact->haste = (float)bw_max(contact->shards[i].haste, contact->haste);
 

@@ -185,7 +185,7 @@ static void meet_leaves(walk *job, const side *theirs)
         const side *p = sides[i], *q = sides[1 - i];
         if (job->for_crossings)
             meet(job, p, BW_EDGES, q, BW_TRIANGLES);
-        else if (!bw_is_round(q->shell) || (is_own_round && i == 0))
+        else if (!is_own_round || !bw_is_round(theirs->shell) || i == 0)
             meet(job, p, BW_POINTS, q, BW_TRIANGLES);
     }
     if (!job->for_crossings)

@@ -113,11 +113,10 @@ void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep s
     }
     if (!step.touching)
         return;
-    /* What the sweep added stays on as a force, so that the next sweep starts warm. */
     bw_float4 *pushed = nodes->pushed + span.first;
     const bw_float4 *unpushed = nodes->unpushed + span.first;
     for (int32_t i = 0; i < span.count; i++)
-        pushed[i] += velocity[i] - unpushed[i];
+        pushed[i] += (velocity[i] - unpushed[i]) * BW_RETAINED;
 }
 
 void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, float lead, bw_float4 *ahead)

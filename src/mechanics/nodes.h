@@ -21,6 +21,10 @@ typedef struct bw_nodes {
     int32_t capacities[6];
 } bw_nodes;
 
+/* The share of what a sweep over the contacts adds that stays on as a force. All of it would let
+ * sweeps that have not converged ring. */
+#define BW_RETAINED 0.5f
+
 /* A run of nodes. */
 typedef struct bw_span {
     int32_t first, count;

@@ -73,7 +73,7 @@ static schedule plan_interval(const bw_world *world, double time_left)
             slow_substep = bw_min(slow_substep, entity->slow_substep);
         }
     }
-    double wished = bw_clamp(bw_contact_pace(&world->contact), substep,
+    double wished = bw_clamp(floor(bw_contact_pace(&world->contact) / substep) * substep, substep,
                              bw_min(LONGEST_INTERVAL, MOST_SUBSTEPS * substep));
     schedule plan = {.interval = time_left / bw_max(ceil(time_left / wished - SLACK), 1)};
     plan.substeps = (int32_t)bw_max(ceil(plan.interval / substep - SLACK), 1);
@@ -153,9 +153,8 @@ static bw_status run_interval(bw_world *world, schedule plan, bw_error *error)
         return BW_NO_MEMORY(error);
     run_substeps(world, plan);
     BW_TRY(find_ends(world, error));
-    if (!bw_contact_guard(&world->contact))
+    if (!bw_contact_guard(&world->contact) || !bw_tell_troubles(world))
         return BW_NO_MEMORY(error);
-    bw_tell_troubles(world);
 
     setting->time += plan.interval;
     for (int32_t i = 0; i < world->active.count; i++) {

@@ -19,7 +19,7 @@ static bool is_news(bw_world *world, bw_trouble trouble)
     for (int32_t i = 0; i < world->told.count; i++)
         if (memcmp(&world->told.items[i], &told, sizeof told) == 0)
             return false;
-    (void)BW_PUSH(&world->heap, world->told, told);
+    world->told.items[world->told.count++] = told;
     return true;
 }
 
@@ -50,10 +50,13 @@ static void tell(const bw_setting *setting, bw_trouble trouble)
                          second->def.name, name, third ? "" : " against its pins", setting->time);
 }
 
-void bw_tell_troubles(bw_world *world)
+bool bw_tell_troubles(bw_world *world)
 {
+    if (!BW_RESERVE(&world->heap, world->told, world->told.count + world->contact.troubles.count))
+        return false;
     for (int32_t i = 0; i < world->contact.troubles.count; i++)
         if (is_news(world, world->contact.troubles.items[i]))
             tell(&world->setting, world->contact.troubles.items[i]);
     world->contact.troubles.count = 0;
+    return true;
 }

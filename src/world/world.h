@@ -69,7 +69,7 @@ void bw_disarrange(bw_world *world);
 /* Keeps the nodes' origin near the free bodies, where floats are finest. */
 void bw_centre_origin(bw_world *world);
 
-/* Turns the troubles that contact has found into warnings. */
-void bw_tell_troubles(bw_world *world);
+/* Turns the troubles that contact has found into warnings. False if memory ran out. */
+bool bw_tell_troubles(bw_world *world);
 
 #endif

@@ -110,7 +110,7 @@ static bool build_membrane(bw_cloth *cloth, const bw_layout *layout, bw_quality 
     if (!make_elements(cloth, layout->scratch, layout->couple_count, 4, &elements, &shares))
         return false;
     choose_cap(cloth, quality);
-    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->first_cap, 0);
+    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->first_cap, cloth->entity.shell.spacing, 0);
     for (int32_t i = 0; i < elements.count; i++) {
         bw_quads *quads = &cloth->quads[i / BW_BLOCK];
         fill_quad(quads, i % BW_BLOCK, layout, layout->couples[i]);

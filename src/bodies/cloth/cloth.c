@@ -6,7 +6,7 @@
 /* A mode of rate r is stable in substeps of up to 2 / sqrt(r). */
 #define MEMBRANE_LIMIT 1.64 /* less for the lead of the forces, and a tenth to spare */
 #define BENDING_LIMIT 1.2   /* less for clamps, crushed triangles and held forces */
-#define SLACK_TENSION 0.1   /* of a yarn's stiffness; past it, tension stiffens a sheet much */
+#define LOW_TENSION 0.1     /* of a yarn's stiffness; past it, tension stiffens a sheet much */
 
 /* The cap on stiffness follows the load, by the root mean square strain of a capped yarn. */
 #define HEAVY_STRAIN 0.006
@@ -14,11 +14,14 @@
 #define CAP_RISE 1.1 /* a tick */
 #define CAP_FALL 0.98
 
+#define SLACK_A_FOLD 2.0f /* times the summed squares of a triangle's shares of its folds */
+#define MOST_SLACK 0.3f
+
 static void set_substep(bw_cloth *cloth, double top_strain)
 {
     double tension = top_strain / (1 + top_strain);
     double membrane = cloth->membrane_rate * cloth->stiffness_cap / cloth->first_cap *
-                      (1 + 1.5 * bw_max(tension - SLACK_TENSION, 0));
+                      (1 + 1.5 * bw_max(tension - LOW_TENSION, 0));
     double bending = cloth->bending_rate / (BENDING_LIMIT * BENDING_LIMIT);
     cloth->entity.substep = 1 / sqrt(membrane / (MEMBRANE_LIMIT * MEMBRANE_LIMIT) + bending);
     cloth->entity.slow_substep = 1 / sqrt(bending);
@@ -43,6 +46,28 @@ static void place(bw_entity *entity, bw_setting *setting)
     }
 }
 
+/* Gives each triangle its slack in shear, from the slow copies of its folds. A tile's plates are in
+ * the order of its quads. */
+static void loosen_tile(bw_cloth *cloth, const bw_tile *tile)
+{
+    const bw_plates *plates = cloth->plates + tile->plates.first;
+    int32_t place = 0;
+    for (int32_t i = 0; i < tile->quads.count * 2 * BW_BLOCK; i++) {
+        bw_quads *quads = &cloth->quads[tile->quads.first + i / (2 * BW_BLOCK)];
+        int triangle = i % 2, lane = i / 2 % BW_BLOCK;
+        if (quads->areas[triangle][lane] == 0)
+            continue;
+        const bw_plates *own = &plates[place / BW_BLOCK];
+        float squares = 0;
+        for (int k = 0; k < 3; k++) {
+            float fold = own->slow[k][place % BW_BLOCK] * own->hinges.share[k][place % BW_BLOCK];
+            squares += fold * fold;
+        }
+        quads->slack[triangle][lane] = (float)bw_min(SLACK_A_FOLD * squares, MOST_SLACK);
+        place++;
+    }
+}
+
 static void tick(bw_entity *entity, const bw_setting *setting)
 {
     bw_cloth *cloth = (bw_cloth *)entity;
@@ -53,6 +78,8 @@ static void tick(bw_entity *entity, const bw_setting *setting)
                          "bears a load; quality: high keeps all of it",
                          entity->def.name, cloth->first_cap, asked);
     cloth->has_told_of_cap = true;
+    for (int32_t i = 0; i < entity->part_count; i++)
+        loosen_tile(cloth, &cloth->tiles[i]);
     for (int yarn = 0; yarn < 2; yarn++)
         if (cloth->fabric.stretch[yarn] > cloth->first_cap)
             strain = bw_max(strain, bw_lasting_strain(cloth->quads, cloth->quad_blocks, yarn));
@@ -134,7 +161,8 @@ static void find_forces(bw_entity *entity, bw_setting *setting, int32_t part)
         find_slow_forces(cloth, setting, tile);
     bw_float4 *forces = cloth->forces + tile->slots.first;
     memcpy(forces, cloth->held + tile->slots.first, (size_t)tile->slots.count * sizeof *forces);
-    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->stiffness_cap, setting->substep);
+    bw_weave weave =
+        bw_weave_of(&cloth->fabric, cloth->stiffness_cap, entity->shell.spacing, setting->substep);
     float strain = BW_PICK(setting->simd, bw_add_membrane_forces)(
         cloth->quads + tile->quads.first, tile->quads.count, &weave, cloth->ahead, forces);
     tile->top_strain = strain > tile->top_strain ? strain : tile->top_strain;
@@ -187,8 +215,10 @@ static void visit(const bw_entity *entity, const bw_visitor *visitor)
 {
     const bw_cloth *cloth = (const bw_cloth *)entity;
     BW_VISIT(visitor, "stiffness_cap", &cloth->stiffness_cap, 1);
-    for (int32_t i = 0; i < cloth->quad_blocks; i++)
+    for (int32_t i = 0; i < cloth->quad_blocks; i++) {
         BW_VISIT(visitor, "slow_strains", &cloth->quads[i].slow, 1);
+        BW_VISIT(visitor, "slack", &cloth->quads[i].slack, 1);
+    }
     for (int32_t i = 0; i < cloth->plate_blocks; i++) {
         BW_VISIT(visitor, "tilts", &cloth->plates[i].tilt, 1);
         BW_VISIT(visitor, "slow_folds", &cloth->plates[i].slow, 1);
@@ -208,7 +238,7 @@ static void measure(const bw_entity *entity, const bw_setting *setting, bw_body_
         stats->potential_energy -=
             mass * bw_dot(setting->def.gravity, bw_node_position(nodes, first + i));
     }
-    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->stiffness_cap, 0);
+    bw_weave weave = bw_weave_of(&cloth->fabric, cloth->stiffness_cap, entity->shell.spacing, 0);
     bw_membrane_sums sums =
         bw_measure_membrane(cloth->quads, cloth->quad_blocks, &weave, nodes->start + first);
     stats->elastic_energy =

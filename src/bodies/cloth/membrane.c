@@ -7,14 +7,22 @@
 #define SHEAR_MEMORY 0.02 /* s */
 #define LOCK_SHARE 0.15   /* of the softer yarn; more would shorten the substep */
 
-bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double seconds)
+/* Within its slack, shear is at most this many times as stiff as bending over one edge. Drapes on
+ * edges of 2 cm are smooth at this value, and crumpled at ten times it. */
+#define UNLOCKED_SHEAR 150
+#define SOFTEST_SLACK 0.02 /* of the fabric's shear */
+
+bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double spacing, double seconds)
 {
     double warp = bw_min(fabric->stretch[0], cap), weft = bw_min(fabric->stretch[1], cap);
     double shear = bw_min(fabric->shear, cap / 2);
+    double unlocked =
+        UNLOCKED_SHEAR * sqrt(fabric->bending[0] * fabric->bending[1]) / (spacing * spacing);
     return (bw_weave){
         .stretch = {(float)warp, (float)weft},
         .shear = (float)shear,
         .lock = (float)(LOCK_SHARE * bw_min(warp, weft)),
+        .slack_give = (float)(1 - bw_clamp(unlocked / shear, SOFTEST_SLACK, 1)),
         .yarn_lead = (float)(fabric->damping * YARN_LEAD),
         .shear_lead =
             (float)(fabric->damping * bw_min(YARN_LEAD * bw_max(warp, weft) / shear, SHEAR_LEAD)),
@@ -43,7 +51,9 @@ static void measure_quad(const bw_quads *quads, int lane, const bw_weave *weave,
         }
         double shear = bw_dot(ways[0], ways[1]) / lengths;
         double jam = bw_max(fabs(shear) - BW_LOCK_SHEAR, 0);
-        sums->energy += area * (weave->shear * shear * shear + weave->lock * jam * jam) / 2;
+        double taut = bw_max(fabs(shear) - quads->slack[t][lane], 0);
+        double square = shear * shear + weave->slack_give * (taut * taut - shear * shear);
+        sums->energy += area * (weave->shear * square + weave->lock * jam * jam) / 2;
         sums->area += area;
     }
     for (int i = 0; i < 2; i++) {

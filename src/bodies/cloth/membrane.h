@@ -6,7 +6,11 @@
  * The last term lets the two share most of their strain, so that stiff yarns do not lock a coarse
  * mesh against folding. With the shear g = U.V / (|U| |V|), each triangle stores
  *     A/2 (ks g^2 + kl max(|g| - BW_LOCK_SHEAR, 0)^2)
- * where the second term is the weave jamming. Damping is that of a standard linear solid: a strain
+ * where the second term is the weave jamming. Flat triangles can follow a smooth fold only by
+ * shearing, by about the square of the angles between them. Within that slack the shear is soft, or
+ * limp cloth would crumple like paper; a flat sheet has none, and it fades as a mesh is refined.
+ *
+ * Damping is that of a standard linear solid: a strain
  * counts for more by its lead over a slow copy of itself. */
 #ifndef BW_BODIES_CLOTH_MEMBRANE_H
 #define BW_BODIES_CLOTH_MEMBRANE_H
@@ -26,16 +30,19 @@ typedef struct bw_quads {
     float outer[2][2][BW_BLOCK], inner[2][2][BW_BLOCK];
     float areas[2][BW_BLOCK], shared[BW_BLOCK]; /* A1, A2 and m, less where softened */
     float slow[2][3][BW_BLOCK];                 /* by triangle: warp, weft, shear */
+    float slack[2][BW_BLOCK];
 } bw_quads;
 
 typedef struct bw_weave {
     float stretch[2], shear, lock;   /* N/m */
+    float slack_give;                /* the share of ks that is missing within the slack */
     float yarn_lead, shear_lead;     /* for how much more a sudden strain counts */
     float yarn_follow, shear_follow; /* the share of its lag that a slow copy makes up */
 } bw_weave;
 
-/* The weave of a fabric that is no stiffer than `cap` N/m, for substeps of `seconds`. */
-bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double seconds);
+/* The weave of a fabric that is no stiffer than `cap` N/m, on edges of `spacing`, for substeps of
+ * `seconds`. */
+bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double spacing, double seconds);
 
 /* Adds forces to slots, and returns the largest yarn strain. */
 BW_KERNEL(float, bw_add_membrane_forces, bw_quads *quads, int32_t count, const bw_weave *weave,

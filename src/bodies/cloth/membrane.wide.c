@@ -26,8 +26,11 @@ BW_INLINE void find_gradients(bw_quads *quads, int lane, int triangle, const bw_
     bw_wide scale =
         bw_least(yarns[0].inverse_length, limit) * bw_least(yarns[1].inverse_length, limit);
     bw_wide shear = bw_inner(yarns[0].way, yarns[1].way) * scale;
-    bw_wide felt = bw_with_damping(shear, quads->slow[triangle][2] + lane, weave->shear_lead,
-                                   weave->shear_follow);
+    bw_wide slack = bw_load(quads->slack[triangle] + lane);
+    bw_wide taken = bw_least(bw_most(shear, -slack), slack);
+    bw_wide felt =
+        bw_with_damping(shear - taken * weave->slack_give, quads->slow[triangle][2] + lane,
+                        weave->shear_lead, weave->shear_follow);
     bw_wide jam = shear - bw_limit(shear, -BW_LOCK_SHEAR, BW_LOCK_SHEAR);
     bw_wide stress =
         (felt * weave->shear + jam * weave->lock) * bw_load(quads->areas[triangle] + lane);
