@@ -94,6 +94,7 @@ bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting)
         .seconds = (float)setting->substep,
         .lead = (float)(LEAD * setting->substep),
         .keep = (float)(1 / (1 + entity->def.drag * setting->substep)),
+        .anchor = entity->anchor,
         .touching = setting->touching,
     };
 }

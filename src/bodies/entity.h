@@ -79,6 +79,7 @@ struct bw_entity {
 
     struct bw_likeness *likeness; /* the world's, for reading it back */
 
+    bw_float4 anchor; /* a point near it, about the nodes' origin */
     int32_t part_count;
     double substep;      /* s: the longest that is stable */
     double slow_substep; /* s: the longest for which its slow forces may be held */

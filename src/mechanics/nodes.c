@@ -109,7 +109,7 @@ void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep s
     for (int32_t i = 0; i < span.count; i++) {
         bw_float4 speed = velocity[i], way = moved[i] + speed * seconds;
         moved[i] = way;
-        ahead[i] = start[i] + (way + speed * lead);
+        ahead[i] = (start[i] - step.anchor) + (way + speed * lead);
     }
     if (!step.touching)
         return;
@@ -119,12 +119,12 @@ void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep s
         pushed[i] += (velocity[i] - unpushed[i]) * BW_RETAINED;
 }
 
-void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, float lead, bw_float4 *ahead)
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step)
 {
     const bw_float4 *start = nodes->start + span.first, *moved = nodes->moved + span.first;
     const bw_float4 *velocity = nodes->velocity + span.first;
     for (int32_t i = 0; i < span.count; i++)
-        ahead[i] = start[i] + (moved[i] + velocity[i] * bw_xyz(lead));
+        ahead[i] = (start[i] - step.anchor) + (moved[i] + velocity[i] * bw_xyz(step.lead));
 }
 
 bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed)

@@ -61,16 +61,18 @@ void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin);
 /* One substep of symplectic Euler for a run of nodes; the arrays here begin at its first. */
 typedef struct bw_substep {
     float seconds;
-    float lead;    /* s by which `ahead` looks past the new positions */
-    float keep;    /* the share of its velocity that drag leaves a free node */
+    float lead; /* s by which `ahead` looks past the new positions */
+    float keep; /* the share of its velocity that drag leaves a free node */
+    bw_float4
+        anchor;    /* `ahead` is counted from here, so that it is fine even far from the origin */
     bool touching; /* contacts are swept between the two halves */
 } bw_substep;
 
 void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces, bw_substep step);
 void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step);
 
-/* Where the nodes will be in `lead` seconds. */
-void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, float lead, bw_float4 *ahead);
+/* Where the nodes will be after the step's lead. */
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step);
 
 /* Finds the free nodes' ends. False if one is not finite, or faster than `top_speed`. */
 bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed);

@@ -13,7 +13,7 @@ static bool is_news(bw_world *world, bw_trouble trouble)
     const bw_entity *bodies[3] = {owner_of(trouble.first), owner_of(trouble.second),
                                   owner_of(trouble.third)};
     bw_told told = {.kind = trouble.kind};
-    bool swap = bodies[2] && bodies[2]->id.index < bodies[1]->id.index;
+    bool swap = bodies[1] && bodies[2] && bodies[2]->id.index < bodies[1]->id.index;
     for (int i = 0; i < 3 && bodies[i]; i++)
         told.bodies[swap && i > 0 ? 3 - i : i] = bodies[i]->id;
     for (int32_t i = 0; i < world->told.count; i++)

@@ -39,7 +39,7 @@ static void a_steady_force_gives_the_sums_of_symplectic_euler(void **state)
     assert_close(bw_node_position(&nodes, 0), xyz(0, 0, 0), 0);
 
     bw_float4 ahead;
-    bw_nodes_look_ahead(&nodes, (bw_span){1, 1}, 0.5f, &ahead);
+    bw_nodes_look_ahead(&nodes, (bw_span){1, 1}, &ahead, (bw_substep){.lead = 0.5f});
     assert_near(ahead[1], bw_node_position(&nodes, 1).y + 1.5, 1e-5);
     bw_heap_free(&heap);
 }
@@ -77,7 +77,7 @@ static void an_aimed_node_arrives_exactly_whatever_the_forces_and_drag(void **st
     bw_heap_free(&heap);
 }
 
-static void what_contact_adds_once_is_added_again_in_the_next_substep(void **state)
+static void a_share_of_what_contact_adds_is_added_again_in_the_next_substep(void **state)
 {
     (void)state;
     bw_heap heap = bw_heap_make(NULL);
@@ -89,8 +89,8 @@ static void what_contact_adds_once_is_added_again_in_the_next_substep(void **sta
     assert_near(nodes.velocity[0][1], -1.25, 0);
     nodes.velocity[0][1] = 0; /* as the ground would */
     bw_nodes_move(&nodes, span, &ahead, step);
-    run_interval(&nodes, 0, weight, step, 5);
-    assert_close(bw_node_position(&nodes, 0), xyz(0, 0, 0), 0);
+    bw_nodes_accelerate(&nodes, span, &weight, step);
+    assert_near(nodes.velocity[0][1], -1.25 * (1 - BW_RETAINED), 0);
     bw_heap_free(&heap);
 }
 
@@ -167,7 +167,7 @@ int main(void)
         cmocka_unit_test(a_steady_force_gives_the_sums_of_symplectic_euler),
         cmocka_unit_test(moves_too_small_for_a_float_still_add_up),
         cmocka_unit_test(an_aimed_node_arrives_exactly_whatever_the_forces_and_drag),
-        cmocka_unit_test(what_contact_adds_once_is_added_again_in_the_next_substep),
+        cmocka_unit_test(a_share_of_what_contact_adds_is_added_again_in_the_next_substep),
         cmocka_unit_test(a_wild_velocity_is_noticed),
         cmocka_unit_test(moving_the_origin_near_a_node_recovers_its_precision),
         cmocka_unit_test(later_nodes_move_down_and_new_ones_start_from_zero),

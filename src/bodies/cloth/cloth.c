@@ -14,6 +14,8 @@
 #define CAP_RISE 1.1 /* a tick */
 #define CAP_FALL 0.98
 
+#define ANCHOR_GRID 2.0 /* m */
+
 #define SLACK_A_FOLD 2.0f /* times the summed squares of a triangle's shares of its folds */
 #define MOST_SLACK 0.3f
 
@@ -93,8 +95,14 @@ static void tick(bw_entity *entity, const bw_setting *setting)
 
 static void begin_interval(bw_entity *entity, bw_setting *setting)
 {
+    bw_vec3 first =
+        bw_scale(bw_widen(setting->nodes.start[entity->shell.span.first]), 1 / ANCHOR_GRID);
+    bw_vec3 anchor =
+        bw_scale((bw_vec3){trunc(first.x), trunc(first.y), trunc(first.z)}, ANCHOR_GRID);
+    entity->anchor = bw_narrow(anchor);
     ((bw_cloth *)entity)->breeze =
-        bw_breeze_at(&setting->def, setting->nodes.origin, setting->time + setting->interval / 2);
+        bw_breeze_at(&setting->def, bw_add(setting->nodes.origin, anchor),
+                     setting->time + setting->interval / 2);
 }
 
 static bw_span nodes_of(const bw_cloth *cloth, const bw_tile *tile)
@@ -108,14 +116,14 @@ static void look_ahead(bw_entity *entity, bw_setting *setting, int32_t part)
     bw_cloth *cloth = (bw_cloth *)entity;
     bw_tile *tile = &cloth->tiles[part];
     bw_substep step = bw_entity_substep(entity, setting);
-    float lead = step.lead + step.seconds * (float)(setting->slow_substeps - 1) / 2;
-    bw_nodes_look_ahead(&setting->nodes, nodes_of(cloth, tile), lead,
-                        cloth->slow_ahead + tile->nodes.first);
-    if (setting->substep_index > 0)
-        return;
-    bw_nodes_look_ahead(&setting->nodes, nodes_of(cloth, tile), step.lead,
-                        cloth->ahead + tile->nodes.first);
-    tile->top_strain = 0;
+    if (setting->substep_index == 0) {
+        bw_nodes_look_ahead(&setting->nodes, nodes_of(cloth, tile),
+                            cloth->ahead + tile->nodes.first, step);
+        tile->top_strain = 0;
+    }
+    step.lead += step.seconds * (float)(setting->slow_substeps - 1) / 2;
+    bw_nodes_look_ahead(&setting->nodes, nodes_of(cloth, tile),
+                        cloth->slow_ahead + tile->nodes.first, step);
 }
 
 static float *moments_of(const bw_cloth *cloth, const bw_tile *tile)
