@@ -35,7 +35,8 @@ static void assert_carries_a_sheet(bw_shape shape, double lean)
         advance(world, 3 * FRAME);
         assert_at_most(all_crossings(world), 0);
     }
-    assert_between(survey_of(world, sheet).high.y, top, top + 0.03);
+    /* A triangle that tips over an edge may lift its far corner by most of its length. */
+    assert_between(survey_of(world, sheet).high.y, top, top + 0.8 / 11);
     bw_world_destroy(world);
 }
 

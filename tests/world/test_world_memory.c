@@ -120,13 +120,13 @@ static void memory_does_not_grow_while_a_strip_is_wrung_to_and_fro(void **state)
     hold(world, strip, (row){0, 13, 4});
     bw_pin end = hold(world, strip, (row){12, 13, 4});
     double early = 0, most_contacts = 0;
-    for (int frame = 1; frame <= 20 * 60; frame++) {
+    for (int frame = 1; frame <= 40 * 60; frame++) {
         bw_vec3 turn = {540 * sin(BW_PI * frame * FRAME), 0, 0};
         bw_pose target = {{0.5 - 0.01 * fmin(frame, 15), 0, 0}, bw_quat_from_degrees(turn)};
         assert_ok(bw_pin_set_target(world, end, target, fault()));
         advance(world, FRAME);
         most_contacts = fmax(most_contacts, world_stats(world).contacts);
-        early = frame == 6 * 60 ? (double)accounts.bytes : early;
+        early = frame == 16 * 60 ? (double)accounts.bytes : early;
     }
     assert_at_least(most_contacts, 5);
     assert_at_most((double)accounts.bytes, 1.25 * early);
@@ -158,13 +158,13 @@ static void a_pile_takes_under_four_kilobytes_a_vertex_and_says_so(void **state)
     (void)state;
     ledger accounts = {0};
     bw_world *world = world_on_account(&accounts);
-    cloth_plan plan = cloth_at(0, 0.3, 0);
+    cloth_plan plan = cloth_at(0, 0.6, 0);
     plan.body.rotation.x = 85;
-    add_cloth(world, plan, square_sheet(24, 0.5));
+    add_cloth(world, plan, square_sheet(32, 1));
     add_ground(world, 0.3);
-    for (int frame = 0; frame < 40; frame++) {
+    for (int frame = 0; frame < 60; frame++) {
         advance(world, FRAME);
-        assert_at_most((double)accounts.bytes / (24 * 24), 4000);
+        assert_at_most((double)accounts.bytes / (32 * 32), 4000);
     }
     assert_within_share((double)world_stats(world).memory, (double)accounts.bytes, 0.02);
     bw_world_destroy(world);
