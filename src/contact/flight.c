@@ -1,6 +1,11 @@
 #include "contact/flight.h"
 
-#define FLIGHT_INTERVALS 8
+#include <string.h>
+
+enum {
+    FLIGHT_INTERVALS = 8,
+    USUAL_ROOM = 1200 /* pairs in a shard */
+};
 
 /* As shares of a tube. Planning ahead leaves room for the unforeseen, and once some node strays,
  * those that soon would are planned anew with it. */
@@ -133,20 +138,55 @@ static void search_job(void *argument, int32_t index)
     BW_PICK(contact->simd, bw_walk_for_pairs)(contact, shard);
 }
 
-/* Makes room for what a shard has found, and says whether its job must be run again. */
-static bool has_overflowed(bw_heap *heap, bw_shard *shard)
+static int32_t room_for(int32_t count)
 {
-    bool overflowed = false;
-    for (int k = 0; k < 2; k++) {
-        bw_pair_list *list = &shard->lists[k];
-        int64_t count = list->pairs.count;
-        if (count == 0 || count + BW_BLOCK <= list->pairs.capacity)
-            continue;
-        overflowed = true;
-        if (BW_RESERVE(heap, list->pairs, count + count / 4 + 4 * (int64_t)BW_BLOCK))
-            (void)BW_RESERVE(heap, list->picks, list->pairs.capacity);
+    return count + count / 4 + 4 * BW_BLOCK;
+}
+
+/* The list keeps its first `kept` pairs. */
+static void resize(bw_heap *heap, bw_pair_list *list)
+{
+    int32_t room = room_for(list->pairs.count);
+    bw_pair *pairs = BW_NEW(heap, bw_pair, room);
+    bw_pick *picks = BW_NEW(heap, bw_pick, room);
+    if (!pairs || !picks)
+        return;
+    if (list->kept > 0)
+        memcpy(pairs, list->pairs.items, (size_t)list->kept * sizeof *pairs);
+    bw_heap_give_back(heap, list->pairs.items);
+    bw_heap_give_back(heap, list->picks.items);
+    list->pairs.items = pairs;
+    list->picks.items = picks;
+    list->pairs.capacity = list->picks.capacity = room;
+}
+
+static bool has_overflowed(const bw_pair_list *list)
+{
+    return list->pairs.count > 0 && list->pairs.count + BW_BLOCK > list->pairs.capacity;
+}
+
+/* Says which shards' jobs must be run again, and makes room for them. True if there are any. Where
+ * the lists are large, those that have emptied give their room up for it. */
+static bool make_room(bw_contact *contact)
+{
+    int64_t room = 0;
+    bool any = false;
+    for (int32_t i = 0; i < contact->shard_count; i++) {
+        bw_shard *shard = &contact->shards[i];
+        shard->is_due = has_overflowed(&shard->lists[0]) || has_overflowed(&shard->lists[1]);
+        any |= shard->is_due;
+        room += shard->lists[0].pairs.capacity + shard->lists[1].pairs.capacity;
     }
-    return overflowed;
+    bool is_large = room > (int64_t)contact->shard_count * USUAL_ROOM;
+    for (int32_t i = 0; any && i < 2 * contact->shard_count; i++) {
+        bw_pair_list *list = &contact->shards[i / 2].lists[i % 2];
+        if (!contact->shards[i / 2].is_due)
+            list->kept = list->pairs.count;
+        if (has_overflowed(list) ||
+            (is_large && list->pairs.capacity > 3 * room_for(list->pairs.count) / 2))
+            resize(&contact->heap, list);
+    }
+    return any;
 }
 
 static bool search(bw_contact *contact)
@@ -159,11 +199,7 @@ static bool search(bw_contact *contact)
     }
     for (bool again = true; again && !contact->heap.failed;) {
         bw_tasks_run(contact->tasks, search_job, contact, contact->shard_count);
-        again = false;
-        for (int32_t i = 0; i < contact->shard_count; i++) {
-            contact->shards[i].is_due = has_overflowed(&contact->heap, &contact->shards[i]);
-            again |= contact->shards[i].is_due;
-        }
+        again = make_room(contact);
     }
     return !contact->heap.failed;
 }
