@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    FLIGHT_INTERVALS = 8,
+    FLIGHT_INTERVALS = 6,
     USUAL_ROOM = 1200 /* pairs in a shard */
 };
 

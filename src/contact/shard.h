@@ -7,7 +7,7 @@
 #include "geometry/closest.h"
 
 #define BW_CLEARANCE 0.05f /* of a pair's skin: the guard lets no move come nearer */
-#define BW_NEARLY 0.3f     /* of a pair's skin: a pair with less of a gap gets a row */
+#define BW_NEARLY 0.15f    /* of a pair's skin: a pair with less of a gap gets a row */
 
 /* Two primitives that may meet during the flight. They touch at core + skin, and must never come
  * within the core. */
