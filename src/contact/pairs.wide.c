@@ -9,7 +9,9 @@ enum {
 /* Near neighbours in one sheet keep only a share of their distance at rest. */
 #define REST_SHARE 0.7f
 #define THINNEST_SKIN 0.02f /* of the gap */
-#define HASTE_MARGIN 1.25f  /* a pair may close this much faster than it now does */
+#define SLIPPERY 0.05f
+#define ROUND_NEARLY 0.5f  /* as BW_NEARLY: round shells have few pairs, and may press hard */
+#define HASTE_MARGIN 1.25f /* a pair may close this much faster than it now does */
 
 BW_INLINE bw_wide_pair gather_pair(const bw_float4 *from, const bw_pair *pairs)
 {
@@ -114,7 +116,8 @@ BW_INLINE void pick_touching(const bw_contact *contact, bw_pair_kind kind, bw_pa
         bw_wide skin, core = load_cores(pairs), distance = closest.distance - core;
         bw_load_strided(pairs->axis, STRIDE, &skin);
         bw_wide closing = -bw_inner(relative, closest.normal);
-        bw_mask near = distance - bw_most(closing, bw_splat(0)) * seconds < skin * (1 + BW_NEARLY);
+        bw_wide margin = bw_select(core > 0, bw_splat(1 + ROUND_NEARLY), bw_splat(1 + BW_NEARLY));
+        bw_mask near = distance - bw_most(closing, bw_splat(0)) * seconds < skin * margin;
         /* Where edges are closest at an end, that point's own rows do the work. */
         if (kind == BW_EDGE_EDGE)
             near &=
@@ -140,24 +143,34 @@ void BW_WIDE(bw_pick_touching)(const bw_contact *contact, bw_pair_kind kind, bw_
         pick_touching(contact, BW_EDGE_EDGE, list);
 }
 
-/* A row stands for a whole interval. So it takes the closest points as they will be at its end, or
- * just before the pair would meet, and a pair that slides does not trip on the edges it passes. */
+/* A row stands for a whole interval, so it takes its closest points from a later time. That of the
+ * end damps rocking. But it also tilts the force along any sliding, and only friction can absorb
+ * that; so a slippery pair takes the mean time of the substeps. */
+BW_INLINE float look_ahead(const bw_contact *contact, const bw_pair *pair)
+{
+    float friction =
+        bw_shell_at(contact, pair->nodes[0])->grip * bw_shell_at(contact, pair->nodes[3])->grip;
+    return friction > SLIPPERY ? contact->interval : (contact->interval - contact->substep) / 2;
+}
+
+/* A pair that would meet before that time takes its closest points from just before it does. */
 BW_INLINE void shape_touches(const bw_contact *contact, bw_pair_kind kind, const bw_pair_list *list,
                              bw_touch *touches)
 {
     const bw_pick *picks = list->picks.items;
     for (int32_t i = 0, count = list->picks.count; i < count; i += BW_LANES) {
         bw_pair pairs[BW_LANES];
-        bw_wide time;
+        bw_wide time, latest;
         for (int lane = 0; lane < BW_LANES; lane++) {
             const bw_pick *pick = &picks[i + lane < count ? i + lane : i];
             pairs[lane] = list->pairs.items[pick->pair];
+            latest[lane] = look_ahead(contact, &pairs[lane]);
             float room = pick->distance - BW_CLEARANCE * pairs[lane].skin;
             time[lane] = room / (pick->closing > 1e-9f ? pick->closing : 1e-9f);
         }
         bw_wide_pair at = gather_pair(contact->nodes->start, pairs);
         bw_wide_pair velocity = gather_pair(contact->nodes->velocity, pairs);
-        bw_wide_pair later = advance(&at, &velocity, bw_limit(time, 0, contact->interval));
+        bw_wide_pair later = advance(&at, &velocity, bw_least(bw_most(time, bw_splat(0)), latest));
         bw_wide_closest closest = bw_wide_find_closest(kind, &later);
         bw_wide core = load_cores(pairs), *w = closest.weights;
         bw_wide reach = bw_inner(bw_weighted(&at, w), closest.normal) - core;

@@ -85,7 +85,7 @@ static float solid_parting_speed(const bw_contact *contact, bw_touch *touch, con
 static float lever_of(const bw_touch *touch, float radius, float spacing)
 {
     if (touch->nodes[2] == touch->nodes[3])
-        return 0;
+        return radius > 0 ? 1 / radius : 0;
     float rocking = ROCKING * radius / (spacing * spacing);
     return 1 / spacing + (float)bw_min(rocking, ROCKING / (8 * touch->skin));
 }
@@ -121,7 +121,8 @@ static float complete(const bw_contact *contact, bw_touch *touch, const approach
     if (touch->distance < 0 && !bw_is_plane(second))
         bw_soften_touch(touch, 1);
     const bw_shell *finer = first->role <= second->role ? first : second;
-    touch->lever = lever_of(touch, first->radius + second->radius, finer->spacing);
+    touch->lever =
+        bw_is_plane(second) ? 0 : lever_of(touch, first->radius + second->radius, finer->spacing);
     return touch->is_live ? near->closing / (EDGES_AN_INTERVAL * finer->spacing) : 0;
 }
 

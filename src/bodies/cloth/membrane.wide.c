@@ -3,6 +3,7 @@
 #include "bodies/cloth/damping.h"
 
 #define CRUSHED_YARN 0.25f /* below this length a yarn's push fades, since it has no direction */
+#define SLACK_DAMPING 0.2f /* the share of its damping that shear keeps within its slack */
 
 typedef struct yarn {
     bw_wide3 way;
@@ -27,10 +28,11 @@ BW_INLINE void find_gradients(bw_quads *quads, int lane, int triangle, const bw_
         bw_least(yarns[0].inverse_length, limit) * bw_least(yarns[1].inverse_length, limit);
     bw_wide shear = bw_inner(yarns[0].way, yarns[1].way) * scale;
     bw_wide slack = bw_load(quads->slack[triangle] + lane);
-    bw_wide taken = bw_least(bw_most(shear, -slack), slack);
+    bw_wide given = bw_least(bw_most(shear, -slack), slack) * weave->slack_give;
     bw_wide felt =
-        bw_with_damping(shear - taken * weave->slack_give, quads->slow[triangle][2] + lane,
-                        weave->shear_lead, weave->shear_follow);
+        bw_with_damping(shear - given * (1 - SLACK_DAMPING), quads->slow[triangle][2] + lane,
+                        weave->shear_lead, weave->shear_follow) -
+        given * SLACK_DAMPING;
     bw_wide jam = shear - bw_limit(shear, -BW_LOCK_SHEAR, BW_LOCK_SHEAR);
     bw_wide stress =
         (felt * weave->shear + jam * weave->lock) * bw_load(quads->areas[triangle] + lane);
