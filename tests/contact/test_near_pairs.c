@@ -117,13 +117,29 @@ static void set_out(crowd *all, int round)
     }
 }
 
-/* All free nodes wander a little from what was foreseen, and a few are knocked far off. */
+/* All free nodes wander from what was foreseen by less than a tube, and a share of them are knocked
+ * far off. */
 static void knock(crowd *all, double share)
 {
     for (int32_t node = 0; node < all->nodes->count; node++) {
-        double reach = roll(&all->random, 0, 1) < share ? 0.008 : 4e-4;
+        double tube = bw_shell_tube(bw_shell_at(all->contact, node));
+        double reach = roll(&all->random, 0, 1) < share ? 0.008 : tube / 2;
         if (bw_inverse_mass(all->nodes, node) > 0)
             all->nodes->end[node] += bw_narrow(roll_vector(&all->random, reach));
+    }
+}
+
+/* The lists have room to spare, so a plan that is kept too long would seldom show in them. */
+static void assert_ends_are_in_their_tubes(const crowd *all)
+{
+    const bw_contact *contact = all->contact;
+    double flown = 1 - (contact->flight_left - contact->interval) / contact->flight_length;
+    for (int32_t node = 0; node < all->nodes->count; node++) {
+        const bw_shell *shell = bw_shell_at(contact, node);
+        bw_vec3 planned =
+            bw_lerp(bw_widen(contact->plan[0][node]), bw_widen(contact->plan[1][node]), flown);
+        if (node < shell->span.first + shell->span.count)
+            assert_close(bw_widen(all->nodes->end[node]), planned, 1.001 * bw_shell_tube(shell));
     }
 }
 
@@ -133,8 +149,9 @@ static void fly(bw_world *world, bw_simd simd, int rounds)
     for (int round = 0; round < rounds; round++) {
         set_out(&all, round);
         assert_true(bw_plan_flight(all.contact));
-        knock(&all, round % 3 == 2 ? 0.05 : 0);
+        knock(&all, round % 5 == 2 ? 0.05 : 0);
         assert_true(bw_cover_ends(all.contact));
+        assert_ends_are_in_their_tubes(&all);
         assert_lists_are_whole(&all, BW_POINT_TRIANGLE);
         assert_lists_are_whole(&all, BW_EDGE_EDGE);
         all.contact->flight_left -= all.contact->interval;
