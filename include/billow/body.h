@@ -57,7 +57,8 @@ BW_API bw_status bw_body_remove(bw_world *world, bw_body body, bw_error *error);
 BW_API bw_status bw_body_set_enabled(bw_world *world, bw_body body, bool enabled, bw_error *error);
 
 /* Turns a body about the world's origin and then moves it, at once, without sweeping it through
- * what lies between. Its velocities, pins and motion go with it. */
+ * what lies between. Its velocities, pins and motion go with it. A cloth that rides a collider
+ * rides on from its new offset, so give both the same change to keep them together. */
 BW_API bw_status bw_body_teleport(bw_world *world, bw_body body, bw_pose change, bw_error *error);
 
 /* Writes x y z for each of the user's vertices, in their order and in world coordinates. Vertices

@@ -52,7 +52,7 @@ bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edg
                          "no face of the mesh has three separate corners; give one with an area");
     if (!bw_find_edges(scratch, &entity->surface, edges))
         return BW_NO_MEMORY(error);
-    entity->closed = edges->closed;
+    entity->shell.is_closed = edges->closed;
     return BW_OK;
 }
 

@@ -71,7 +71,7 @@ struct bw_entity {
     bw_owned_mesh *mesh; /* NULL for a plane */
     bw_triangles triangles;
     bw_welded surface;
-    bool closed;
+
     bw_shell shell;
     const double *masses; /* of a sheet's nodes, which are those of `surface` */
     bw_pose pose;         /* now; a sheet's places only the vertices that no face uses */

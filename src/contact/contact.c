@@ -102,7 +102,7 @@ bool bw_contact_reset(bw_contact *contact, bw_nodes *nodes, bw_shell *const *she
     contact->marks = BW_NEW(heap, uint8_t, nodes->count);
     contact->plan[0] = BW_NEW(heap, bw_float4, nodes->count);
     contact->plan[1] = BW_NEW(heap, bw_float4, nodes->count);
-    contact->plane_loads = BW_NEW(heap, int32_t, nodes->count);
+    contact->plane_loads = bw_heap_take(heap, (size_t)nodes->count, sizeof *contact->plane_loads);
     contact->rows.busy = BW_NEW(heap, uint64_t, nodes->count);
     if (heap->failed)
         return false;

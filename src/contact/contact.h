@@ -13,6 +13,10 @@
 #include "contact/rows.h"
 #include "contact/shard.h"
 
+enum {
+    BW_WARM_PLANES = 3 /* against which a node's rows can start warm at once */
+};
+
 /* Bits of a node's mark. */
 enum {
     BW_STRAYED = 1, /* it has left its planned flight */
@@ -24,6 +28,7 @@ enum {
 
 typedef enum bw_trouble_kind {
     BW_CROSSED_START,
+    BW_CROSSED_LATER,
     BW_PINCH /* `second` and `third` squeeze `first`; with no `third`, its own pins take part */
 } bw_trouble_kind;
 
@@ -47,13 +52,14 @@ typedef struct bw_contact {
     int32_t shell_count;
     bw_shard *shards;
     int32_t shard_count;
+    bw_vec3 gravity;
     float interval, substep; /* s */
 
     /* For each node. */
     int32_t *shell_of;
     uint8_t *marks;
-    bw_float4 *plan[2];   /* where it is to be at the start and at the end of the flight */
-    int32_t *plane_loads; /* its row against a plane in the last interval */
+    bw_float4 *plan[2]; /* where it is to be at the start and at the end of the flight */
+    int32_t (*plane_loads)[BW_WARM_PLANES]; /* its rows against planes in the last interval */
 
     double flight_length, flight_left; /* s */
     bool has_plan;

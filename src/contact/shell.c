@@ -117,6 +117,7 @@ bool bw_shell_from_surface(bw_heap *heap, bw_heap *scratch, const bw_welded *sur
     job.has_edge = BW_NEW(scratch, bool, edges->count);
     bw_vec3 *places = BW_NEW(scratch, bw_vec3, count);
     int32_t *order = BW_NEW(scratch, int32_t, count);
+
     shell->leaf_count = (count + BW_LEAF_TRIANGLES - 1) / BW_LEAF_TRIANGLES;
     shell->leaves = BW_NEW(heap, bw_leaf, shell->leaf_count);
     if (!job.has_point || !job.has_edge || !places || !order || !shell->leaves)

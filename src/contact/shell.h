@@ -58,6 +58,7 @@ typedef struct bw_shell {
     bw_role role;
     bw_span span; /* a plane has one node, which only stands for it */
     bool collides_with_itself;
+    bool is_closed;
     bool still; /* an obstacle that does not move in this interval */
     uint32_t groups, collides_with;
     float radius; /* m */

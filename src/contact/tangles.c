@@ -48,13 +48,11 @@ static bool list_crossings(bw_contact *contact)
     return true;
 }
 
-static void report_start(bw_contact *contact, const bw_shell *a, const bw_shell *b)
+static void report_crossed(bw_contact *contact, const bw_shell *a, const bw_shell *b)
 {
-    if (contact->has_begun)
-        return;
+    bw_trouble_kind kind = contact->has_begun ? BW_CROSSED_LATER : BW_CROSSED_START;
     bool in_order = a->role == b->role ? a->span.first < b->span.first : a->role < b->role;
-    bw_report_trouble(contact,
-                      (bw_trouble){BW_CROSSED_START, in_order ? a : b, in_order ? b : a, NULL});
+    bw_report_trouble(contact, (bw_trouble){kind, in_order ? a : b, in_order ? b : a, NULL});
 }
 
 static void mark_crossing(bw_contact *contact, const bw_crossing *crossing)
@@ -66,7 +64,7 @@ static void mark_crossing(bw_contact *contact, const bw_crossing *crossing)
     bw_mark(contact, crossing->triangle, 3, mark);
     a->crossings++;
     b->crossings += a != b;
-    report_start(contact, a, b);
+    report_crossed(contact, a, b);
 }
 
 /* A box's or a cylinder's triangles cannot tell a node that is wholly inside which way is out. */
@@ -90,11 +88,12 @@ static void note_buried(bw_contact *contact, const bw_shell *shell, const bw_she
 {
     for (int32_t node = shell->span.first; node < shell->span.first + shell->span.count; node++) {
         bw_vec3 outward;
-        if (!(contact->marks[node] & ANY_TROUBLE) ||
-            depth_in(contact, obstacle, node, &outward) < BURIED)
+        if (!(contact->marks[node] & ANY_TROUBLE))
             continue;
-        report_start(contact, shell, obstacle);
-        if (has_hidden_inside(obstacle))
+        double depth = depth_in(contact, obstacle, node, &outward);
+        if (depth + 0.99 * shell->radius > BURIED)
+            report_crossed(contact, shell, obstacle);
+        if (depth > BURIED && has_hidden_inside(obstacle))
             (void)BW_PUSH(&contact->heap, contact->buried, (bw_buried){node, obstacle});
     }
 }

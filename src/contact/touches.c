@@ -126,7 +126,8 @@ static float complete(const bw_contact *contact, bw_touch *touch, const approach
     return touch->is_live ? near->closing / (EDGES_AN_INTERVAL * finer->spacing) : 0;
 }
 
-/* A point that lies on a triangle goes to its front; of two sheets, the later one does. */
+/* A point that lies on a triangle goes to its front, or on top if the triangle is an open
+ * obstacle's. Of two sheets, the later one goes to the front. */
 static bool take_face_normal(const bw_contact *contact, bw_touch *touch, const approach *near)
 {
     const bw_float4 *at = contact->nodes->start;
@@ -134,6 +135,8 @@ static bool take_face_normal(const bw_contact *contact, bw_touch *touch, const a
     bw_vec3 normal = bw_unit(
         bw_cross(bw_widen(at[nodes[2]] - at[nodes[1]]), bw_widen(at[nodes[3]] - at[nodes[1]])));
     bool is_front = near->second->role == BW_OBSTACLE || nodes[0] > nodes[1];
+    if (near->second->role == BW_OBSTACLE && !near->second->is_closed)
+        is_front = bw_dot(normal, contact->gravity) <= 0;
     touch->normal = bw_narrow(normal) * (is_front ? 1.0f : -1.0f);
     return near->first->role != BW_OBSTACLE && !bw_is_zero(normal);
 }
@@ -184,7 +187,7 @@ static bool touch_plane(bw_contact *contact, const bw_shell *shell, const bw_she
     bw_plane from = bw_local_plane(contact, obstacle, 0), to = bw_local_plane(contact, obstacle, 1);
     bw_sizes sizes = bw_sizes_between(shell, obstacle);
     double seconds = contact->interval, near_enough = sizes.core + sizes.skin * (1 + BW_NEARLY);
-    int32_t stand_in = obstacle->span.first;
+    int32_t stand_in = obstacle->span.first, slot = contact->shell_of[stand_in] % BW_WARM_PLANES;
     for (int32_t node = shell->span.first; node < shell->span.first + shell->span.count; node++) {
         bw_vec3 at = bw_widen(nodes->start[node]), velocity = bw_widen(nodes->velocity[node]);
         double height = bw_dot(from.normal, at) - from.offset;
@@ -200,12 +203,12 @@ static bool touch_plane(bw_contact *contact, const bw_shell *shell, const bw_she
                             .distance = (float)(height - sizes.core),
                             .skin = sizes.skin};
         approach near = {shell, obstacle, touch->distance, (float)((height - later) / seconds),
-                         contact->plane_loads[node]};
+                         contact->plane_loads[node][slot]};
         contact->haste = (float)bw_max(complete(contact, touch, &near), contact->haste);
         if (!obstacle->still)
             touch->target += bw_narrow(
                 bw_obstacle_velocity(contact, obstacle, bw_add_scaled(at, from.normal, -height)));
-        contact->plane_loads[node] = rows->touches.count++;
+        contact->plane_loads[node][slot] = rows->touches.count++;
     }
     return true;
 }

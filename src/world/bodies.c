@@ -164,7 +164,7 @@ static void teleport(bw_world *world, bw_entity *entity, bw_pose change)
 {
     entity->pose = bw_pose_multiply(change, entity->pose);
     entity->kind->teleport(entity, &world->setting, change);
-    bw_teleport_pins_of(world, entity, change);
+    bw_reseat_pins(world, entity, change);
     bw_contact_jump(&world->contact, true);
     bw_centre_origin(world);
 }
@@ -180,6 +180,8 @@ bw_status bw_body_set_enabled(bw_world *world, bw_body body, bool enabled, bw_er
     /* Its path has run on meanwhile, and it must not sweep through what lies between. */
     if (enabled && entity->shell.role == BW_OBSTACLE)
         entity->kind->place(entity, &world->setting);
+    if (enabled)
+        bw_reseat_pins(world, entity, (bw_pose){.rotation = BW_NO_TURN});
     return BW_OK;
 }
 

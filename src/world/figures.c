@@ -195,7 +195,7 @@ bw_status bw_body_get_stats(bw_world *world, bw_body body, bw_body_stats *stats,
         corners_of(&world->setting.nodes, entity, t, at);
         bw_vec3 normal = bw_cross(bw_sub(at[1], at[0]), bw_sub(at[2], at[0]));
         whole.area += bw_length(normal) / 2;
-        whole.volume += entity->closed ? bw_dot(normal, at[0]) / 6 : 0;
+        whole.volume += entity->shell.is_closed ? bw_dot(normal, at[0]) / 6 : 0;
     }
     whole.volume = fabs(whole.volume);
     if (entity->kind->measure)

@@ -129,6 +129,7 @@ static bw_status fill_hold(bw_world *world, const bw_pin_def *def, bw_hold *hold
                         &hold->path, error));
     BW_TRY(take_seat(world, def, hold, error));
     hold->until = def->until;
+    hold->pose = start;
     if (!bw_id_make_room(&world->heap, &world->pin_ids) ||
         !BW_PUSH(&world->heap, world->pins, hold))
         return BW_NO_MEMORY(error);
@@ -199,14 +200,14 @@ void bw_aim_pins(bw_world *world)
 {
     bw_setting *setting = &world->setting;
     for (int32_t k = 0; k < world->pins.count; k++) {
-        const bw_hold *hold = world->pins.items[k];
+        bw_hold *hold = world->pins.items[k];
         if (!hold->entity->enabled)
             continue;
-        bw_pose pose = hold->ridden ? bw_pose_multiply(hold->ridden->next_pose, hold->seat)
-                                    : bw_path_pose(&hold->path, setting->time + setting->interval);
+        hold->pose = hold->ridden ? bw_pose_multiply(hold->ridden->next_pose, hold->seat)
+                                  : bw_path_pose(&hold->path, setting->time + setting->interval);
         for (int32_t i = 0; i < hold->count; i++)
             bw_node_aim(&setting->nodes, hold->entity->shell.span.first + hold->nodes[i],
-                        bw_pose_apply(pose, hold->offsets[i]), setting->interval);
+                        bw_pose_apply(hold->pose, hold->offsets[i]), setting->interval);
     }
 }
 
@@ -224,9 +225,19 @@ void bw_drop_pins_of(bw_world *world, const bw_entity *entity)
             release(world, k);
 }
 
-void bw_teleport_pins_of(bw_world *world, const bw_entity *entity, bw_pose change)
+void bw_reseat_pins(bw_world *world, const bw_entity *entity, bw_pose change)
 {
-    for (int32_t k = 0; k < world->pins.count; k++)
-        if (world->pins.items[k]->entity == entity && !world->pins.items[k]->ridden)
-            bw_path_teleport(&world->pins.items[k]->path, change);
+    for (int32_t k = 0; k < world->pins.count; k++) {
+        bw_hold *hold = world->pins.items[k];
+        if (hold->entity == entity)
+            hold->pose = bw_pose_multiply(change, hold->pose);
+        else if (hold->ridden != entity)
+            continue;
+        if (hold->ridden) {
+            hold->seat = bw_pose_multiply(bw_pose_inverse(hold->ridden->pose), hold->pose);
+            continue;
+        }
+        bw_pose on_path = bw_path_pose(&hold->path, world->setting.time);
+        bw_path_teleport(&hold->path, bw_pose_multiply(hold->pose, bw_pose_inverse(on_path)));
+    }
 }

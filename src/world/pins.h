@@ -17,6 +17,7 @@ typedef struct bw_hold {
     bw_path path;
     bw_entity *ridden; /* if not NULL, the frame is at `seat` in this body's, and not on its path */
     bw_pose seat;
+    bw_pose pose; /* where its nodes were last aimed */
     double until;
 } bw_hold;
 
@@ -29,6 +30,8 @@ void bw_expire_pins(bw_world *world);
 /* Releases those that hold a body or ride it. */
 void bw_drop_pins_of(bw_world *world, const bw_entity *entity);
 
-void bw_teleport_pins_of(bw_world *world, const bw_entity *entity, bw_pose change);
+/* To be called when a body has jumped by `change`, or takes part again. Pins that hold it go with
+ * it. Those and any that ride it then go on from where their nodes are, and so never jerk them. */
+void bw_reseat_pins(bw_world *world, const bw_entity *entity, bw_pose change);
 
 #endif

@@ -149,6 +149,7 @@ static bw_status run_interval(bw_world *world, schedule plan, bw_error *error)
     for (int32_t i = 0; i < world->active.count; i++)
         active[i]->kind->begin_interval(active[i], setting);
     bw_aim_pins(world);
+    world->contact.gravity = setting->def.gravity;
     if (!bw_contact_prepare(&world->contact, setting->interval, setting->substep))
         return BW_NO_MEMORY(error);
     run_substeps(world, plan);
@@ -198,7 +199,7 @@ static double affordable(const bw_world *world, double seconds, int64_t budget)
 
 bw_status bw_world_step(bw_world *world, double seconds, bw_error *error)
 {
-    const double shortest = 1e-9; /* s: a step that is shorter only moves the clock */
+    const double shortest = 1e-6; /* s: a step that is shorter only moves the clock */
     BW_NEED_WORLD(world, error);
     if (!(seconds >= 0 && seconds <= LONGEST_STEP))
         return BW_REFUSE(error, "seconds", -1, "the step is %g s; give one from 0 to %g s", seconds,

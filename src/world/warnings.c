@@ -8,6 +8,25 @@ static const bw_entity *owner_of(const bw_shell *shell)
     return shell ? (const void *)((const char *)shell - offsetof(bw_entity, shell)) : NULL;
 }
 
+static bool names(const bw_told *told, bw_body body)
+{
+    bool found = false;
+    for (int i = 0; i < 3; i++)
+        found |= memcmp(&told->bodies[i], &body, sizeof body) == 0;
+    return found;
+}
+
+/* Crossings that last, or that a pinch leaves, need no second warning. */
+static bool covers(const bw_told *old, const bw_told *told)
+{
+    if (told->kind != BW_CROSSED_LATER)
+        return memcmp(old, told, sizeof *told) == 0;
+    if (old->kind != BW_PINCH)
+        return memcmp(old->bodies, told->bodies, sizeof told->bodies) == 0;
+    return names(old, told->bodies[0]) && names(old, told->bodies[1]) &&
+           told->bodies[0].index != told->bodies[1].index;
+}
+
 static bool is_news(bw_world *world, bw_trouble trouble)
 {
     const bw_entity *bodies[3] = {owner_of(trouble.first), owner_of(trouble.second),
@@ -17,7 +36,7 @@ static bool is_news(bw_world *world, bw_trouble trouble)
     for (int i = 0; i < 3 && bodies[i]; i++)
         told.bodies[swap && i > 0 ? 3 - i : i] = bodies[i]->id;
     for (int32_t i = 0; i < world->told.count; i++)
-        if (memcmp(&world->told.items[i], &told, sizeof told) == 0)
+        if (covers(&world->told.items[i], &told))
             return false;
     world->told.items[world->told.count++] = told;
     return true;
@@ -38,6 +57,12 @@ static void tell(const bw_setting *setting, bw_trouble trouble)
                          "'%s' intersects '%s' at %.3g s, and they are parted as far as they can "
                          "be; for a clean result, start them apart",
                          name, second->def.name, setting->time);
+    else if (trouble.kind == BW_CROSSED_LATER)
+        bw_entity_notify(
+            body, setting, BW_NOTICE_WARNING,
+            "'%s' has come to intersect '%s' at %.3g s; keep pinned vertices clear of other "
+            "surfaces, and free bodies within a few hundred metres of each other",
+            name, second->def.name, setting->time);
     else if (third && third != second)
         bw_entity_notify(body, setting, BW_NOTICE_WARNING,
                          "'%s' and '%s' pinch '%s' at %.3g s, so it may enter them until they "

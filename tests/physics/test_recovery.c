@@ -125,9 +125,48 @@ static void a_pinch_is_reported_and_the_sheet_recovers(void **state)
     bw_world_destroy(world);
 }
 
+static void a_pin_dragged_through_a_box_is_reported(void **state)
+{
+    (void)state;
+    warnings heard;
+    bw_world *world = make_world(heard_by(in_space(), &heard));
+    bw_body sheet = add_cloth(world, cloth_at(0, 0.05, 0), square_sheet(5, 0.2));
+    bw_shape box = shape_of_kind(BW_SHAPE_BOX);
+    add_collider(world, body_at(0, -0.5, 0), box, NULL);
+    bw_motion down = steady_motion(xyz(0, -0.5, 0), xyz(0, 0, 0));
+    bw_pin_def pin = plain_pin();
+    pin.motion = &down;
+    add_pin(world, sheet, (row){12, 1, 1}, pin);
+    advance(world, 0.15);
+    assert_between(heard.count, 1, 2);
+    bw_world_destroy(world);
+}
+
+static void a_cloth_is_not_jerked_when_the_collider_that_it_rides_jumps(void **state)
+{
+    (void)state;
+    bw_world *world = make_world(in_space());
+    bw_body sheet = add_cloth(world, cloth_at(0, 0.3, 0), square_sheet(4, 0.2));
+    bw_body ball = add_collider(world, body_at(0, 0, 0), sphere_of(0.1), NULL);
+    bw_pin_def pin = plain_pin();
+    pin.to = ball;
+    add_pin(world, sheet, (row){0, 1, 4}, pin);
+    assert_ok(bw_body_teleport(world, ball, moved_to(10, 0, 0), fault()));
+    advance(world, FRAME);
+    assert_at_most(survey_of(world, sheet).top_speed, 1e-3);
+
+    assert_ok(bw_body_teleport(world, sheet, moved_to(10, 0, 0), fault()));
+    assert_ok(bw_collider_set_target(world, ball, moved_to(10.01, 0, 0), fault()));
+    advance(world, FRAME);
+    assert_close(position_of(world, sheet, 0), xyz(9.91, 0.3, -0.1), 1e-5);
+    bw_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pin_dragged_through_a_box_is_reported),
+        cmocka_unit_test(a_cloth_is_not_jerked_when_the_collider_that_it_rides_jumps),
         cmocka_unit_test(sheets_that_start_through_each_other_fall_calmly),
         cmocka_unit_test(a_crossed_sheet_can_be_drawn_out_and_then_collides_again),
         cmocka_unit_test(cloth_that_starts_inside_a_collider_comes_out_calmly),

@@ -14,6 +14,7 @@
 #define CAP_RISE 1.1 /* a tick */
 #define CAP_FALL 0.98
 
+#define WILD_STRAIN 2.0
 #define ANCHOR_GRID 2.0 /* m */
 
 #define SLACK_A_FOLD 2.0f /* times the summed squares of a triangle's shares of its folds */
@@ -199,12 +200,18 @@ static void accelerate(bw_entity *entity, bw_setting *setting, int32_t part)
 
 static void end_interval(bw_entity *entity, bw_setting *setting)
 {
-    (void)setting;
     bw_cloth *cloth = (bw_cloth *)entity;
     double top_strain = 0;
     for (int32_t i = 0; i < entity->part_count; i++)
         top_strain = bw_max(top_strain, cloth->tiles[i].top_strain);
     set_substep(cloth, bw_min(top_strain, 1e3));
+    if (top_strain > WILD_STRAIN && !cloth->has_told_of_strain) {
+        cloth->has_told_of_strain = true;
+        bw_entity_notify(entity, setting, BW_NOTICE_WARNING,
+                         "'%s' is stretched to over %g times its length at %.3g s, and cloth does "
+                         "not tear; check that its pins and the colliders leave it room",
+                         entity->def.name, 1 + WILD_STRAIN, setting->time);
+    }
 }
 
 static void pins_changed(bw_entity *entity, const bw_setting *setting)

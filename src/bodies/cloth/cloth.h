@@ -39,7 +39,7 @@ typedef struct bw_cloth {
     double stiffness_cap;               /* N/m; it rises under load */
     double first_cap;                   /* N/m */
     double membrane_rate, bending_rate; /* 1/s2, the first at first_cap */
-    bool has_told_of_cap;
+    bool has_told_of_cap, has_told_of_strain;
 } bw_cloth;
 
 /* `def` and `fabric` have been checked. An entity made before a failure is the caller's to destroy.
