@@ -129,21 +129,39 @@ static double hoop_strain(bw_world *world, bw_body sleeve)
     return now / rest - 1;
 }
 
-static void two_nested_sleeves_stretched_over_a_capsule_stay_still(void **state)
+/* The sides of each polygon clear what is under it. */
+static void dress_a_capsule(bw_world *world, double friction, bw_body sleeves[2])
 {
-    (void)state;
-    /* The sides of each polygon clear what is under it. */
     const double arm = 0.05, inner = (arm + THICKNESS / 2) / cos(BW_PI / 20);
-    const double outer = (inner + THICKNESS) / cos(BW_PI / 23);
-    bw_world *world = make_world(in_air());
-    const bw_body sleeves[] = {add_sleeve(world, 20, inner, 0.1),
-                               add_sleeve(world, 23, outer, 0.08)};
+    sleeves[0] = add_sleeve(world, 20, inner, 0.1);
+    sleeves[1] = add_sleeve(world, 23, (inner + THICKNESS) / cos(BW_PI / 23), 0.08);
     advance(world, 1.5 * WIDENING_SECONDS);
     bw_shape capsule = shape_of_kind(BW_SHAPE_CAPSULE);
     capsule.radius = arm;
     capsule.length = 0.3;
-    add_collider(world, body_at(0, 0, 0), capsule, NULL);
+    bw_body_def body = body_at(0, 0, 0);
+    body.friction = friction;
+    add_collider(world, body, capsule, NULL);
+}
 
+static void tight_sleeves_on_a_slippery_capsule_gain_no_speed(void **state)
+{
+    (void)state;
+    bw_world *world = make_world(in_space());
+    bw_body sleeves[2];
+    dress_a_capsule(world, 0, sleeves);
+    extremes released = watch(world, sleeves[0], 1), later = watch(world, sleeves[0], 0.5);
+    assert_at_most(released.crossings + later.crossings, 0);
+    assert_at_most(later.top_speed, bw_min(released.top_speed, 0.5));
+    bw_world_destroy(world);
+}
+
+static void two_nested_sleeves_stretched_over_a_capsule_stay_still(void **state)
+{
+    (void)state;
+    bw_world *world = make_world(in_air());
+    bw_body sleeves[2];
+    dress_a_capsule(world, 0.3, sleeves);
     assert_at_most(watch(world, sleeves[0], 0.4).crossings, 0);
     for (int i = 0; i < 2; i++) {
         assert_at_most(watch_rest(world, sleeves[i], 0.3).most, 5e-5);
@@ -162,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_small_ball_does_not_slip_through_a_large_triangle),
         cmocka_unit_test(a_pinned_sheet_catches_a_ball_of_a_hundred_times_its_mass),
         cmocka_unit_test(five_kilograms_dropped_on_four_layers_come_to_rest_on_top),
+        cmocka_unit_test(tight_sleeves_on_a_slippery_capsule_gain_no_speed),
         cmocka_unit_test(two_nested_sleeves_stretched_over_a_capsule_stay_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
