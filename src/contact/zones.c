@@ -1,7 +1,7 @@
 #include "contact/guard.h"
 
 #include "contact/pinch.h"
-#include "contact/touches.h"
+#include "mechanics/pose.h"
 
 /* A node in a zone. The rest is kept for the zone at its root. */
 typedef struct member {
@@ -9,7 +9,7 @@ typedef struct member {
     bool has_pin;
     bw_shell *obstacle; /* that the zone moves with, unless it has a pin */
     int round;          /* in which the zone last changed */
-    bw_vec3 way;        /* how far that obstacle goes */
+    bw_vec3 way;        /* how far that obstacle's surface goes besides its frame */
     bw_vec3 sum;        /* of the members' weighted moves */
     double weight;
 } member;
@@ -65,17 +65,25 @@ static bw_vec3 way_of(const bw_nodes *nodes, int32_t node)
     return bw_sub(bw_widen(nodes->end[node]), bw_widen(nodes->start[node]));
 }
 
-/* How far the obstacle's closest point goes. */
-static bw_vec3 obstacle_way(const bw_contact *contact, const bw_impact *impact,
-                            const bw_shell *obstacle)
+/* How far a node would go if it were fixed in an obstacle's frame. */
+static bw_vec3 way_with(const bw_contact *contact, const bw_shell *obstacle, int32_t node)
 {
-    bw_vec3 way = {0, 0, 0}, at = bw_widen(contact->nodes->start[impact->nodes[0]]);
-    if (bw_is_plane(obstacle))
-        return bw_scale(bw_obstacle_velocity(contact, obstacle, at), contact->interval);
-    for (int k = 0; k < 4; k++)
-        if (bw_shell_at(contact, impact->nodes[k]) == obstacle)
-            way = bw_add_scaled(way, way_of(contact->nodes, impact->nodes[k]),
-                                fabs(impact->closest.weights[k]));
+    bw_vec3 arm = bw_sub(bw_node_position(contact->nodes, node), obstacle->pose.position);
+    bw_quat turn = bw_quat_from_vector(bw_scale(obstacle->spin, contact->interval));
+    return bw_add_scaled(bw_sub(bw_rotate(turn, arm), arm), obstacle->velocity, contact->interval);
+}
+
+/* How far the obstacle's closest point goes within its frame. */
+static bw_vec3 own_way(const bw_contact *contact, const bw_impact *impact, const bw_shell *obstacle)
+{
+    bw_vec3 way = {0, 0, 0};
+    for (int k = 0; k < 4; k++) {
+        int32_t node = impact->nodes[k];
+        if (bw_shell_at(contact, node) == obstacle)
+            way = bw_add_scaled(
+                way, bw_sub(way_of(contact->nodes, node), way_with(contact, obstacle, node)),
+                fabs(impact->closest.weights[k]));
+    }
     return way;
 }
 
@@ -98,7 +106,7 @@ static bool absorb(bw_contact *contact, const bw_impact *impact)
     member *zone = unite(contact->zones, nodes, count);
     if (obstacle && !zone->obstacle && !zone->has_pin) {
         zone->obstacle = obstacle;
-        zone->way = obstacle_way(contact, impact, obstacle);
+        zone->way = own_way(contact, impact, obstacle);
         zone->round = contact->zones->round;
     }
     if (zone->round == contact->zones->round)
@@ -132,7 +140,8 @@ static void move_zones(const bw_contact *contact)
         if (zone->round != zones->round)
             continue;
         bool follows = zone->obstacle && !zone->has_pin;
-        bw_vec3 way = follows ? zone->way : bw_scale(zone->sum, 1 / zone->weight);
+        bw_vec3 way = follows ? bw_add(way_with(contact, zone->obstacle, node), zone->way)
+                              : bw_scale(zone->sum, 1 / zone->weight);
         nodes->end[node] = nodes->start[node] + bw_narrow(way);
         bw_set_xyz(&nodes->velocity[node], bw_scale(way, 1 / contact->interval));
     }

@@ -3,6 +3,7 @@
 #include "world/pins.h"
 
 #define LONGEST_INTERVAL (1.0 / 480) /* s */
+#define SHORTEST_INTERVAL 0.4        /* of a stable substep: heavy loads on contact need less */
 #define TICK (1.0 / 120)             /* s */
 #define TOP_SPEED 3000.0f            /* m/s: past this a run has diverged */
 #define SLACK 1e-6                   /* so that rounding never adds an interval or a substep */
@@ -73,8 +74,10 @@ static schedule plan_interval(const bw_world *world, double time_left)
             slow_substep = bw_min(slow_substep, entity->slow_substep);
         }
     }
-    double wished = bw_clamp(floor(bw_contact_pace(&world->contact) / substep) * substep, substep,
-                             bw_min(LONGEST_INTERVAL, MOST_SUBSTEPS * substep));
+    double pace = bw_contact_pace(&world->contact);
+    pace = pace > substep ? floor(pace / substep) * substep
+                          : bw_max(pace, SHORTEST_INTERVAL * substep);
+    double wished = bw_min(pace, bw_min(LONGEST_INTERVAL, MOST_SUBSTEPS * substep));
     schedule plan = {.interval = time_left / bw_max(ceil(time_left / wished - SLACK), 1)};
     plan.substeps = (int32_t)bw_max(ceil(plan.interval / substep - SLACK), 1);
     plan.most_held = (int32_t)bw_clamp(slow_substep * plan.substeps / plan.interval, 1, MOST_HELD);
