@@ -108,7 +108,7 @@ bool bw_contact_reset(bw_contact *contact, bw_nodes *nodes, bw_shell *const *she
         return false;
     contact->shell_count = count;
     for (int32_t i = 0; i < count; i++) {
-        bw_span span = bw_shell_nodes(shells[i]);
+        bw_range span = bw_shell_nodes(shells[i]);
         for (int32_t node = span.first; node < span.first + span.count; node++)
             contact->shell_of[node] = i;
     }

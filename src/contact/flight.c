@@ -23,7 +23,7 @@ static void restart_flight(bw_contact *contact)
     double flown = bw_clamp(1 - contact->flight_left / contact->flight_length, 0, 1);
     bw_float4 left = bw_xyz((float)(1 - flown)), *from = contact->plan[0], *to = contact->plan[1];
     for (int32_t i = 0; i < contact->shell_count; i++) {
-        bw_span span = contact->shells[i]->span;
+        bw_range span = contact->shells[i]->span;
         if (is_at_rest(contact, contact->shells[i]))
             continue;
         for (int32_t node = span.first; node < span.first + span.count; node++)

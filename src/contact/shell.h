@@ -56,7 +56,7 @@ typedef enum bw_role {
 typedef struct bw_shell {
     /* Set by the body. */
     bw_role role;
-    bw_span span; /* a plane has one node, which only stands for it */
+    bw_range span; /* a plane has one node, which only stands for it */
     bool collides_with_itself;
     bool is_closed;
     bool still; /* an obstacle that does not move in this interval */
@@ -113,9 +113,9 @@ static inline float bw_shell_reach(const bw_shell *shell)
 }
 
 /* All its nodes: a solid has one more, for its spin. */
-static inline bw_span bw_shell_nodes(const bw_shell *shell)
+static inline bw_range bw_shell_nodes(const bw_shell *shell)
 {
-    return (bw_span){shell->span.first, shell->span.count + (shell->role == BW_SOLID)};
+    return (bw_range){shell->span.first, shell->span.count + (shell->role == BW_SOLID)};
 }
 
 /* These build the blocks and the tree, once the role is set. False if memory ran out. */

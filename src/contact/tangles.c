@@ -124,7 +124,7 @@ bool bw_find_tangles(bw_contact *contact)
     for (int32_t i = 0; i < contact->buried.count; i++) {
         bw_buried buried = contact->buried.items[i];
         bw_mark(contact, &buried.node, 1, BW_STUCK);
-        bw_span span = buried.obstacle->span;
+        bw_range span = buried.obstacle->span;
         for (int32_t node = span.first; node < span.first + span.count; node++)
             contact->marks[node] |= BW_STUCK;
     }

@@ -15,7 +15,7 @@ static bw_float4 **array_at(bw_nodes *nodes, int index)
     return arrays[index];
 }
 
-bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_span *span)
+bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_range *span)
 {
     /* A spare node at the end keeps the arrays from being NULL. */
     int64_t needed = (int64_t)nodes->count + count + 1;
@@ -25,12 +25,12 @@ bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_span *spa
             return false;
         memset(*array + nodes->count, 0, (size_t)count * sizeof **array);
     }
-    *span = (bw_span){nodes->count, count};
+    *span = (bw_range){nodes->count, count};
     nodes->count += count;
     return true;
 }
 
-void bw_nodes_remove(bw_nodes *nodes, bw_span span)
+void bw_nodes_remove(bw_nodes *nodes, bw_range span)
 {
     nodes->count -= span.count;
     for (int i = 0; i < ARRAY_COUNT; i++) {
@@ -58,7 +58,7 @@ void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds
     bw_set_xyz(&nodes->velocity[node], bw_scale(way, 1 / seconds));
 }
 
-void bw_nodes_teleport(bw_nodes *nodes, bw_span span, bw_pose change)
+void bw_nodes_teleport(bw_nodes *nodes, bw_range span, bw_pose change)
 {
     for (int32_t i = span.first; i < span.first + span.count; i++) {
         bw_vec3 position = bw_add(bw_node_position(nodes, i), bw_widen(nodes->moved[i]));
@@ -77,7 +77,7 @@ void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin)
     }
 }
 
-void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces, bw_substep step)
+void bw_nodes_accelerate(bw_nodes *nodes, bw_range span, const bw_float4 *forces, bw_substep step)
 {
     bw_float4 *velocity = nodes->velocity + span.first;
     bw_float4 seconds = bw_xyz(step.seconds);
@@ -101,7 +101,7 @@ void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces,
     }
 }
 
-void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step)
+void bw_nodes_move(bw_nodes *nodes, bw_range span, bw_float4 *ahead, bw_substep step)
 {
     const bw_float4 *start = nodes->start + span.first, *velocity = nodes->velocity + span.first;
     bw_float4 *moved = nodes->moved + span.first;
@@ -119,7 +119,7 @@ void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep s
         pushed[i] += (velocity[i] - unpushed[i]) * BW_RETAINED;
 }
 
-void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step)
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_range span, bw_float4 *ahead, bw_substep step)
 {
     const bw_float4 *start = nodes->start + span.first, *moved = nodes->moved + span.first;
     const bw_float4 *velocity = nodes->velocity + span.first;
@@ -127,7 +127,7 @@ void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, bw_float4 *ahead, 
         ahead[i] = (start[i] - step.anchor) + (moved[i] + velocity[i] * bw_xyz(step.lead));
 }
 
-bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed)
+bool bw_nodes_finish(bw_nodes *nodes, bw_range span, float top_speed)
 {
     /* Adding and taking away this speed clears velocities so small that they slow a processor. */
     const bw_float4 negligible = bw_xyz(1e-12f);
@@ -146,7 +146,7 @@ bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed)
     return sane;
 }
 
-void bw_nodes_commit(bw_nodes *nodes, bw_span span)
+void bw_nodes_commit(bw_nodes *nodes, bw_range span)
 {
     memcpy(nodes->start + span.first, nodes->end + span.first,
            (size_t)span.count * sizeof(bw_float4));

@@ -26,15 +26,15 @@ typedef struct bw_nodes {
 #define BW_RETAINED 0.5f
 
 /* A run of nodes. */
-typedef struct bw_span {
+typedef struct bw_range {
     int32_t first, count;
-} bw_span;
+} bw_range;
 
 /* Appends zeroed nodes. False if memory ran out. */
-bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_span *span);
+bool bw_nodes_append(bw_heap *heap, bw_nodes *nodes, int32_t count, bw_range *span);
 
 /* Later nodes move down. */
-void bw_nodes_remove(bw_nodes *nodes, bw_span span);
+void bw_nodes_remove(bw_nodes *nodes, bw_range span);
 
 static inline float bw_inverse_mass(const bw_nodes *nodes, int32_t node)
 {
@@ -53,7 +53,7 @@ void bw_node_place(bw_nodes *nodes, int32_t node, bw_vec3 position);
 void bw_node_aim(bw_nodes *nodes, int32_t node, bw_vec3 position, double seconds);
 
 /* Turns and moves nodes at once, and turns their velocities. */
-void bw_nodes_teleport(bw_nodes *nodes, bw_span span, bw_pose change);
+void bw_nodes_teleport(bw_nodes *nodes, bw_range span, bw_pose change);
 
 /* Moves the origin, and leaves the nodes where they are in the world. */
 void bw_nodes_set_origin(bw_nodes *nodes, bw_vec3 origin);
@@ -68,15 +68,15 @@ typedef struct bw_substep {
     bool touching; /* contacts are swept between the two halves */
 } bw_substep;
 
-void bw_nodes_accelerate(bw_nodes *nodes, bw_span span, const bw_float4 *forces, bw_substep step);
-void bw_nodes_move(bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step);
+void bw_nodes_accelerate(bw_nodes *nodes, bw_range span, const bw_float4 *forces, bw_substep step);
+void bw_nodes_move(bw_nodes *nodes, bw_range span, bw_float4 *ahead, bw_substep step);
 
 /* Where the nodes will be after the step's lead. */
-void bw_nodes_look_ahead(const bw_nodes *nodes, bw_span span, bw_float4 *ahead, bw_substep step);
+void bw_nodes_look_ahead(const bw_nodes *nodes, bw_range span, bw_float4 *ahead, bw_substep step);
 
 /* Finds the free nodes' ends. False if one is not finite, or faster than `top_speed`. */
-bool bw_nodes_finish(bw_nodes *nodes, bw_span span, float top_speed);
+bool bw_nodes_finish(bw_nodes *nodes, bw_range span, float top_speed);
 
-void bw_nodes_commit(bw_nodes *nodes, bw_span span);
+void bw_nodes_commit(bw_nodes *nodes, bw_range span);
 
 #endif

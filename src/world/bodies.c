@@ -58,7 +58,7 @@ static bw_status adopt_body(const bw_world *world, const bw_body_def *given, con
 static bw_status enter(bw_world *world, bw_status made, bw_entity *entity, bw_body *id,
                        bw_error *error)
 {
-    bw_span span;
+    bw_range span;
     int32_t count = world->entities.count + 1;
     if (made == BW_OK &&
         !(bw_make_figure(entity) && bw_id_make_room(&world->heap, &world->body_ids) &&
@@ -143,7 +143,7 @@ bw_status bw_body_remove(bw_world *world, bw_body body, bw_error *error)
     bw_entity *entity;
     BW_TRY(bw_find_entity(world, body, &entity, error));
     bw_drop_pins_of(world, entity);
-    bw_span span = bw_shell_nodes(&entity->shell);
+    bw_range span = bw_shell_nodes(&entity->shell);
     bw_nodes_remove(&world->setting.nodes, span);
     int32_t kept = 0;
     for (int32_t i = 0; i < world->entities.count; i++) {

@@ -73,7 +73,7 @@ static bw_status choose_boxed(const bw_nodes *nodes, const bw_entity *entity, co
 static bw_status take_nodes(const bw_nodes *nodes, const bw_pin_def *def, bw_hold *hold,
                             bw_vec3 *centre, bw_error *error)
 {
-    bw_span span = hold->entity->shell.span;
+    bw_range span = hold->entity->shell.span;
     bool *chosen = BW_NEW(&hold->heap, bool, span.count);
     if (!chosen)
         return BW_NO_MEMORY(error);

@@ -29,7 +29,7 @@ static bool arrange(bw_world *world)
         shells[world->active.count] = &entity->shell;
         has_room = BW_PUSH(&world->heap, world->active, entity);
         for (int32_t part = 0; has_room && part < entity->part_count; part++)
-            has_room = BW_PUSH(&world->heap, world->parts, (bw_part){entity, part});
+            has_room = BW_PUSH(&world->heap, world->parts, (bw_piece){entity, part});
         free_nodes += entity->shell.role == BW_OBSTACLE ? 0 : entity->shell.span.count;
     }
     bool is_shared = free_nodes >= FEWEST_SHARED || world->setting.def.parallel;
@@ -87,7 +87,7 @@ static schedule plan_interval(const bw_world *world, double time_left)
 static void stage_job(void *argument, int32_t index)
 {
     bw_world *world = argument;
-    bw_part part = world->parts.items[index];
+    bw_piece part = world->parts.items[index];
     if (part.entity->kind->stages[world->stage])
         part.entity->kind->stages[world->stage](part.entity, &world->setting, part.index);
 }

@@ -160,7 +160,7 @@ void bw_centre_origin(bw_world *world)
     bw_vec3 low = {INFINITY, INFINITY, INFINITY}, high = bw_scale(low, -1);
     for (int32_t i = 0; i < world->entities.count; i++) {
         const bw_entity *entity = world->entities.items[i];
-        bw_span span = entity->shell.span;
+        bw_range span = entity->shell.span;
         if (entity->shell.role == BW_OBSTACLE || !bw_takes_part(world, entity))
             continue;
         for (int32_t node = span.first; node < span.first + span.count; node++) {

@@ -8,10 +8,10 @@
 #include "world/ids.h"
 
 /* A part of a body, as one job of each stage. */
-typedef struct bw_part {
+typedef struct bw_piece {
     bw_entity *entity;
     int32_t index;
-} bw_part;
+} bw_piece;
 
 /* A trouble that the user has been told of, by the ids of its bodies. */
 typedef struct bw_told {
@@ -31,7 +31,7 @@ struct bw_world {
 
     bool is_arranged; /* what follows, and contact, know the bodies that now take part */
     BW_LIST(bw_entity *) active;
-    BW_LIST(bw_part) parts;
+    BW_LIST(bw_piece) parts;
     const bw_tasks *crew; /* NULL where the work is too small to share */
     bw_stage stage;
 

@@ -65,7 +65,7 @@ static inline tuple pair_of(const int32_t *first, int first_count, const int32_t
 
 static inline void list_primitives(crowd *all, const bw_entity *entity)
 {
-    bw_span span = entity->shell.span;
+    bw_range span = entity->shell.span;
     for (int32_t i = 0; i < span.count; i++)
         append(all, &all->primitives[BW_POINTS], (tuple){{span.first + i}});
     if (bw_is_round(&entity->shell)) {
@@ -101,7 +101,7 @@ static inline crowd gather_crowd(bw_world *world, bw_simd simd)
     for (int32_t i = 0; i < world->entities.count; i++) {
         shells[i] = &world->entities.items[i]->shell;
         list_primitives(&all, world->entities.items[i]);
-        bw_span span = shells[i]->span;
+        bw_range span = shells[i]->span;
         for (int32_t k = 0; shells[i]->role == BW_SHEET && k < span.count; k++) {
             bw_vec3 at = bw_node_position(all.nodes, span.first + k);
             at = xyz(0.07 * sin(30 * at.x + i), at.y + 0.03 * sin(55 * at.x + 9 * at.z), at.z);

@@ -155,7 +155,7 @@ static void fly(bw_world *world, bw_simd simd, int rounds)
         assert_lists_are_whole(&all, BW_POINT_TRIANGLE);
         assert_lists_are_whole(&all, BW_EDGE_EDGE);
         all.contact->flight_left -= all.contact->interval;
-        bw_nodes_commit(all.nodes, (bw_span){0, all.nodes->count});
+        bw_nodes_commit(all.nodes, (bw_range){0, all.nodes->count});
     }
     bw_world_destroy(world);
 }

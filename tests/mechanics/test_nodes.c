@@ -2,9 +2,9 @@
 #include "support/expect.h"
 #include "support/ledger.h"
 
-static bw_span append(bw_heap *heap, bw_nodes *nodes, int32_t count, float inverse_mass)
+static bw_range append(bw_heap *heap, bw_nodes *nodes, int32_t count, float inverse_mass)
 {
-    bw_span span;
+    bw_range span;
     assert_true(bw_nodes_append(heap, nodes, count, &span));
     for (int32_t i = 0; i < count; i++)
         nodes->velocity[span.first + i][3] = inverse_mass;
@@ -14,7 +14,7 @@ static bw_span append(bw_heap *heap, bw_nodes *nodes, int32_t count, float inver
 /* One interval for one node, under a steady force. */
 static void run_interval(bw_nodes *nodes, int32_t node, bw_float4 force, bw_substep step, int count)
 {
-    bw_span span = {node, 1};
+    bw_range span = {node, 1};
     bw_float4 ahead;
     for (int i = 0; i < count; i++) {
         bw_nodes_accelerate(nodes, span, &force, step);
@@ -39,7 +39,7 @@ static void a_steady_force_gives_the_sums_of_symplectic_euler(void **state)
     assert_close(bw_node_position(&nodes, 0), xyz(0, 0, 0), 0);
 
     bw_float4 ahead;
-    bw_nodes_look_ahead(&nodes, (bw_span){1, 1}, &ahead, (bw_substep){.lead = 0.5f});
+    bw_nodes_look_ahead(&nodes, (bw_range){1, 1}, &ahead, (bw_substep){.lead = 0.5f});
     assert_near(ahead[1], bw_node_position(&nodes, 1).y + 1.5, 1e-5);
     bw_heap_free(&heap);
 }
@@ -82,7 +82,7 @@ static void a_share_of_what_contact_adds_is_added_again_in_the_next_substep(void
     (void)state;
     bw_heap heap = bw_heap_make(NULL);
     bw_nodes nodes = {0};
-    bw_span span = append(&heap, &nodes, 1, 2);
+    bw_range span = append(&heap, &nodes, 1, 2);
     bw_float4 weight = {0, -5, 0, 0}, ahead;
     bw_substep step = {.seconds = 0.125f, .keep = 1, .touching = true};
     bw_nodes_accelerate(&nodes, span, &weight, step);
@@ -100,7 +100,7 @@ static void a_wild_velocity_is_noticed(void **state)
     const double speeds[] = {9, 11, INFINITY, NAN};
     bw_heap heap = bw_heap_make(NULL);
     bw_nodes nodes = {0};
-    bw_span span = append(&heap, &nodes, 3, 1);
+    bw_range span = append(&heap, &nodes, 3, 1);
     for (int i = 0; i < 4; i++) {
         bw_set_xyz(&nodes.velocity[1], xyz(0, 0, speeds[i]));
         assert_int_equal(bw_nodes_finish(&nodes, span, 10), i == 0);
@@ -127,7 +127,7 @@ static void later_nodes_move_down_and_new_ones_start_from_zero(void **state)
     bw_heap heap = bw_heap_make(NULL);
     bw_nodes nodes = {0};
     append(&heap, &nodes, 2, 1);
-    bw_span middle = append(&heap, &nodes, 50, 2);
+    bw_range middle = append(&heap, &nodes, 50, 2);
     append(&heap, &nodes, 3, 3);
     for (int32_t i = 0; i < nodes.count; i++)
         bw_node_place(&nodes, i, xyz(i, 0, 0));
@@ -147,7 +147,7 @@ static bw_status append_twice(const bw_allocator *allocator)
 {
     bw_heap heap = bw_heap_make(allocator);
     bw_nodes nodes = {0};
-    bw_span span;
+    bw_range span;
     int32_t count = bw_nodes_append(&heap, &nodes, 4, &span) ? 4 : 0;
     count += bw_nodes_append(&heap, &nodes, 400, &span) ? 400 : 0;
     assert_int_equal(nodes.count, count);

@@ -106,9 +106,9 @@ static void begin_interval(bw_entity *entity, bw_setting *setting)
                      setting->time + setting->interval / 2);
 }
 
-static bw_span nodes_of(const bw_cloth *cloth, const bw_tile *tile)
+static bw_range nodes_of(const bw_cloth *cloth, const bw_tile *tile)
 {
-    return (bw_span){cloth->entity.shell.span.first + tile->nodes.first, tile->nodes.count};
+    return (bw_range){cloth->entity.shell.span.first + tile->nodes.first, tile->nodes.count};
 }
 
 /* Slow forces are found for the middle of the time for which they are held. */

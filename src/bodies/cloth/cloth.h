@@ -10,10 +10,10 @@
 /* A patch that one job works on. It adds forces to slots: first one for each node that it owns,
  * then a ghost for each node of another tile that it touches. */
 typedef struct bw_tile {
-    bw_span nodes, slots;
-    bw_span quads, plates; /* blocks */
-    bw_span ghosts;        /* those of other tiles that stand for its nodes */
-    float top_strain;      /* since the interval began */
+    bw_range nodes, slots;
+    bw_range quads, plates; /* blocks */
+    bw_range ghosts;        /* those of other tiles that stand for its nodes */
+    float top_strain;       /* since the interval began */
 } bw_tile;
 
 typedef struct bw_ghost {

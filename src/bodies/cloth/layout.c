@@ -124,9 +124,9 @@ static void cut_tiles(bw_cloth *cloth, bw_layout *layout, int32_t *numbers)
                     cloth->plate_blocks * BW_BLOCK + plates++;
         }
         bw_tile *tile = &cloth->tiles[index];
-        tile->nodes = (bw_span){first_node, node_count - first_node};
-        tile->quads = (bw_span){cloth->quad_blocks, blocks_for(next - first)};
-        tile->plates = (bw_span){cloth->plate_blocks, blocks_for(plates)};
+        tile->nodes = (bw_range){first_node, node_count - first_node};
+        tile->quads = (bw_range){cloth->quad_blocks, blocks_for(next - first)};
+        tile->plates = (bw_range){cloth->plate_blocks, blocks_for(plates)};
         cloth->quad_blocks += tile->quads.count;
         cloth->plate_blocks += tile->plates.count;
     }
@@ -162,7 +162,7 @@ typedef struct slotting {
 
 static int32_t slot_of(slotting *job, int32_t node)
 {
-    bw_span *slots = &job->tile->slots;
+    bw_range *slots = &job->tile->slots;
     if (job->last_slot[node] < slots->first) {
         job->last_slot[node] = slots->first + slots->count++;
         job->ghosts[job->ghost_count++] = (bw_ghost){job->last_slot[node], job->own_slot[node]};
@@ -233,8 +233,8 @@ static bool assign_slots(bw_cloth *cloth, const bw_layout *layout)
     for (int32_t i = 0; i < layout->couple_count; i++) {
         if (i % TILE_COUPLES == 0) {
             job.tile = &cloth->tiles[i / TILE_COUPLES];
-            bw_span own = job.tile->nodes;
-            job.tile->slots = (bw_span){slot_count, own.count};
+            bw_range own = job.tile->nodes;
+            job.tile->slots = (bw_range){slot_count, own.count};
             for (int32_t k = 0; k < own.count; k++)
                 job.last_slot[own.first + k] = job.own_slot[own.first + k] = slot_count + k;
         }

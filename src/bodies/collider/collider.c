@@ -54,7 +54,7 @@ static void begin_step(bw_entity *entity, double start, double end)
 static void begin_interval(bw_entity *entity, bw_setting *setting)
 {
     collider *self = (collider *)entity;
-    bw_span span = entity->shell.span;
+    bw_range span = entity->shell.span;
     bool was_still = entity->shell.still;
     entity->next_pose = bw_path_pose(&self->path, setting->time + setting->interval);
     show_move(self, entity->next_pose, setting->interval);
