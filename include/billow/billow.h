@@ -2,6 +2,7 @@
 #ifndef BILLOW_H
 #define BILLOW_H
 
+#include "billow/animation.h"
 #include "billow/base.h"
 #include "billow/body.h"
 #include "billow/cloth.h"
@@ -12,6 +13,7 @@
 #include "billow/pin.h"
 #include "billow/rigid.h"
 #include "billow/shape.h"
+#include "billow/snapshot.h"
 #include "billow/world.h"
 
 #endif

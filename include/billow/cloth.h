@@ -2,6 +2,7 @@
 #ifndef BILLOW_CLOTH_H
 #define BILLOW_CLOTH_H
 
+#include "billow/animation.h"
 #include "billow/body.h"
 #include "billow/mesh.h"
 
@@ -23,9 +24,26 @@ typedef enum bw_warp {
     BW_WARP_DIRECTION = 3
 } bw_warp;
 
+typedef enum bw_rest {
+    BW_REST_MESH = 0,     /* the starting shape */
+    BW_REST_UV = 1,       /* flat, as its UVs are, scaled to the mesh's area */
+    BW_REST_POSITIONS = 2 /* `rest_positions` */
+} bw_rest;
+
+/* Draws a cloth toward a moving copy of itself, which is scaled and placed as the cloth is. A
+ * vertex of weight w is drawn w times as hard, and has 1 / w times the room. */
+typedef struct bw_follow {
+    size_t size;
+    const bw_animation *animation; /* of the copy; NULL keeps it as the cloth starts */
+    const double *weights;         /* for each vertex, from 0 to 1; NULL is 1 for all */
+    double stiffness;              /* 1/s2: the acceleration for each metre that it is away */
+    double max_distance;           /* m; infinite by default */
+    double backstop;               /* m that it may go behind the copy's surface; likewise */
+} bw_follow;
+
 typedef struct bw_cloth_def {
     size_t size;
-    const bw_mesh *mesh;     /* the starting shape, which is also the shape at rest */
+    const bw_mesh *mesh;     /* the starting shape */
     const bw_fabric *fabric; /* NULL: cotton */
     double gap;              /* m between layers, half of it to a collider; BW_AUTO: thickness */
     bool self_collision;
@@ -33,6 +51,12 @@ typedef struct bw_cloth_def {
     bw_warp warp;
     bw_vec3 warp_direction; /* in the mesh's own frame, for BW_WARP_DIRECTION */
     double warp_angle;      /* degrees by which the grain is then turned about each face's normal */
+    bw_rest rest;
+    const double *rest_positions; /* x y z for each vertex, before the body's scale */
+    /* For each vertex, from 0 to 1: its share of the fabric's stiffness. NULL is 1 for all. */
+    const double *stretch_map; /* of stretch and shear */
+    const double *bending_map;
+    const bw_follow *follow; /* may be NULL */
 } bw_cloth_def;
 
 /* The defaults are the preset "cotton". */
@@ -44,6 +68,7 @@ BW_API bw_status bw_fabric_preset(const char *name, bw_fabric *fabric, bw_error 
 /* The presets' names, from 0; NULL after the last. */
 BW_API const char *bw_fabric_preset_name(int32_t index);
 
+BW_API void bw_follow_defaults(bw_follow *follow, size_t size);
 BW_API void bw_cloth_defaults(bw_cloth_def *def, size_t size);
 
 /* `body` may be NULL for the defaults. */

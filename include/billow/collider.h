@@ -2,6 +2,7 @@
 #ifndef BILLOW_COLLIDER_H
 #define BILLOW_COLLIDER_H
 
+#include "billow/animation.h"
 #include "billow/body.h"
 #include "billow/motion.h"
 #include "billow/shape.h"
@@ -11,6 +12,7 @@ typedef struct bw_collider_def {
     const bw_shape *shape;
     const bw_motion *motion; /* NULL: the body's own velocity and spin */
     double until;            /* s on the world's clock at which it ends; infinite by default */
+    const bw_animation *animation; /* of a mesh shape's vertices; may be NULL */
 } bw_collider_def;
 
 BW_API void bw_collider_defaults(bw_collider_def *def, size_t size);
@@ -23,5 +25,11 @@ BW_API bw_status bw_collider_add(bw_world *world, const bw_body_def *body,
  * any motion that it had. */
 BW_API bw_status bw_collider_set_target(bw_world *world, bw_body collider, bw_pose target,
                                         bw_error *error);
+
+/* Gives where a mesh collider's vertices are at the end of the next step, in the mesh's own frame
+ * and before its body's scale. They are `stride` bytes apart (0: packed). This ends any animation.
+ */
+BW_API bw_status bw_collider_set_vertices(bw_world *world, bw_body collider, const float *positions,
+                                          size_t stride, int32_t count, bw_error *error);
 
 #endif

@@ -30,6 +30,12 @@ typedef void bw_notice_fn(void *user, const bw_notice *notice);
 typedef void bw_job_fn(void *argument, int32_t index);
 typedef void bw_parallel_fn(void *user, bw_job_fn *job, void *argument, int32_t count);
 
+typedef struct bw_wind_keyframe {
+    double time;  /* s */
+    bw_vec3 wind; /* m/s */
+    double gust;
+} bw_wind_keyframe;
+
 typedef struct bw_world_def {
     size_t size;
     bw_vec3 gravity;    /* m/s2 */
@@ -45,6 +51,10 @@ typedef struct bw_world_def {
     void *notice_user;
     bw_parallel_fn *parallel; /* replaces the built-in pool; may be NULL */
     void *parallel_user;
+    double preroll; /* s: the clock starts this far before 0, and all given motion waits for 0 */
+    /* In rising time, held before the first and after the last. They replace wind and gust. */
+    const bw_wind_keyframe *wind_keyframes;
+    int32_t wind_keyframe_count;
 } bw_world_def;
 
 typedef struct bw_world_stats {
@@ -71,6 +81,7 @@ BW_API void bw_world_destroy(bw_world *world);
 BW_API bw_status bw_world_step(bw_world *world, double seconds, bw_error *error);
 
 BW_API bw_status bw_world_set_gravity(bw_world *world, bw_vec3 gravity, bw_error *error);
+/* This ends any keyframes of the wind. */
 BW_API bw_status bw_world_set_wind(bw_world *world, bw_vec3 wind, double gust, bw_error *error);
 
 BW_API bw_status bw_world_get_stats(const bw_world *world, bw_world_stats *stats, size_t size,

@@ -24,6 +24,8 @@ static const bw_field world_fields[] = {
      "How far very stiff fabric may be softened to save time; high never softens it", quality_names},
     {"seed", BW_FIELD_INTEGER, offsetof(bw_world_def, seed), "", 0, INT32_MAX, {0},
      "Picks the pattern of the gusts", NULL},
+    {"preroll", BW_FIELD_NUMBER, offsetof(bw_world_def, preroll), "s", 0, 1e4, {0},
+     "Time simulated before frame 0, unwritten, with all given motion held", NULL},
 };
 
 static const bw_field body_fields[] = {
@@ -82,6 +84,20 @@ static const bw_field cloth_fields[] = {
      "Turns the grain about each face's normal; 45 cuts on the bias", NULL},
 };
 
+static const bw_field follow_fields[] = {
+    {"stiffness", BW_FIELD_NUMBER, offsetof(bw_follow, stiffness), "1/s2", 0, 1e6, {1000},
+     "Acceleration for each metre that a vertex is away; at 1000, gravity sags it by 1 cm", NULL},
+    {"max_distance", BW_FIELD_NUMBER, offsetof(bw_follow, max_distance), "m", 0, INFINITY,
+     {INFINITY}, "How far a vertex of weight 1 may be from the copy", NULL},
+    {"backstop", BW_FIELD_NUMBER, offsetof(bw_follow, backstop), "m", 0, INFINITY, {INFINITY},
+     "How far a vertex of weight 1 may go behind the copy's surface", NULL},
+};
+
+static const bw_field animation_fields[] = {
+    {"fps", BW_FIELD_NUMBER, offsetof(bw_animation, fps), "1/s", 1e-3, 1e4, {60},
+     "Samples a second", NULL},
+};
+
 static const bw_field collider_fields[] = {
     {"until", BW_FIELD_NUMBER, offsetof(bw_collider_def, until), "s", 0, INFINITY, {INFINITY},
      "Time at which it ends", NULL},
@@ -121,6 +137,8 @@ SCHEMA(world, bw_world_def)
 SCHEMA(body, bw_body_def)
 SCHEMA(fabric, bw_fabric)
 SCHEMA(cloth, bw_cloth_def)
+SCHEMA(follow, bw_follow)
+SCHEMA(animation, bw_animation)
 SCHEMA(collider, bw_collider_def)
 SCHEMA(rigid, bw_rigid_def)
 SCHEMA(pin, bw_pin_def)

@@ -4,13 +4,15 @@
 
 #include "base/fields.h"
 
-extern const bw_schema bw_world_schema;    /* bw_world_def; only the fields that scenes set */
-extern const bw_schema bw_body_schema;     /* bw_body_def */
-extern const bw_schema bw_fabric_schema;   /* bw_fabric */
-extern const bw_schema bw_cloth_schema;    /* bw_cloth_def, but for its warp and warp_direction */
-extern const bw_schema bw_collider_schema; /* bw_collider_def */
-extern const bw_schema bw_rigid_schema;    /* bw_rigid_def */
-extern const bw_schema bw_pin_schema;      /* bw_pin_def */
-extern const bw_schema bw_motion_schema;   /* bw_motion */
+extern const bw_schema bw_world_schema;     /* bw_world_def; only the fields that scenes set */
+extern const bw_schema bw_body_schema;      /* bw_body_def */
+extern const bw_schema bw_fabric_schema;    /* bw_fabric */
+extern const bw_schema bw_cloth_schema;     /* bw_cloth_def, but for its warp and warp_direction */
+extern const bw_schema bw_follow_schema;    /* bw_follow */
+extern const bw_schema bw_animation_schema; /* bw_animation */
+extern const bw_schema bw_collider_schema;  /* bw_collider_def */
+extern const bw_schema bw_rigid_schema;     /* bw_rigid_def */
+extern const bw_schema bw_pin_schema;       /* bw_pin_def */
+extern const bw_schema bw_motion_schema;    /* bw_motion */
 
 #endif
