@@ -27,6 +27,7 @@ typedef struct bw_scene_info {
     int32_t last_frame; /* frame 0 is the starting state */
     bw_up up;
     const bw_camera *camera;
+    int32_t first_frame; /* the number that frame 0 gets in file names; never negative */
 } bw_scene_info;
 
 BW_API void bw_scene_defaults(bw_scene_def *def, size_t size);

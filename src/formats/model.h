@@ -12,6 +12,12 @@ typedef struct bw_part {
     int32_t first_face, end_face;
 } bw_part;
 
+/* A number for each vertex. Colours are "red", "green", "blue" and "alpha", from 0 to 1. */
+typedef struct bw_channel {
+    const char *name;
+    BW_LIST(double) values;
+} bw_channel;
+
 /* All zeros is an empty model. Its arrays belong to the heap that it was read with. */
 typedef struct bw_model {
     BW_LIST(double) positions;   /* three for each vertex */
@@ -20,6 +26,7 @@ typedef struct bw_model {
     BW_LIST(int32_t) corners;    /* the vertex at each */
     BW_LIST(int32_t) corner_uvs; /* the UV at each, or -1 */
     BW_LIST(bw_part) parts;
+    BW_LIST(bw_channel) channels;
 } bw_model;
 
 /* A view of the model's arrays. */

@@ -48,6 +48,7 @@ static bw_status read_timeline(const bw_value *root, bw_scene_info *info, bw_err
     }
     info->fps = timeline.fps;
     info->last_frame = (int32_t)last;
+    info->first_frame = timeline.first_frame;
     info->up = timeline.up;
     return BW_OK;
 }

@@ -1,11 +1,10 @@
 #include "scene/read_shape.h"
 
-#include "formats/obj_reader.h"
+#include "formats/mesh_reader.h"
 #include "scene/sections.h"
 #include "scene/spelling.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     LARGEST_MESH_FILE = 2000000000 /* bytes: more than a mesh at the limit of vertices takes */
@@ -23,17 +22,16 @@ static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const 
                                 bw_surface *surface)
 {
     bw_error *error = loader->error;
-    const char *ending = strrchr(value->text, '.');
-    if (!ending || !bw_same_word(ending, ".obj"))
-        return BW_REFUSE_AT(error, value->place,
-                            "this version of Billow reads only OBJ meshes, and '%.200s' does not "
-                            "end in .obj; export it as OBJ",
-                            value->text);
+    if (!bw_mesh_file_is_known(value->text))
+        return BW_REFUSE_AT(
+            error, value->place,
+            "'%.200s' is of no format that Billow reads; export it as " BW_MESH_ENDINGS,
+            value->text);
     const char *path = NULL;
     bw_span bytes = {0};
     BW_TRY(bw_loader_path(loader, value, &path));
     BW_TRY(bw_loader_read_bytes(loader, value, path, LARGEST_MESH_FILE, &bytes));
-    BW_TRY(bw_obj_read(loader->heap, path, bytes, &surface->model, error));
+    BW_TRY(bw_mesh_file_read(loader->heap, path, bytes, &surface->model, error));
     if (object) {
         BW_TRY(bw_expect_text(object, "object", "the name of an object or group", error));
         BW_TRY(bw_blame(bw_model_keep_part(loader->heap, &surface->model, object->text, error),

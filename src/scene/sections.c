@@ -17,6 +17,8 @@ static const bw_field timeline_fields[] = {
      "Time to simulate. The last frame is duration x fps, rounded", NULL},
     {"frames", BW_FIELD_INTEGER, offsetof(bw_timeline, frames), "", 0, BW_MOST_FRAMES, {BW_AUTO},
      "Number of the last frame, in place of a duration", NULL},
+    {"first_frame", BW_FIELD_INTEGER, offsetof(bw_timeline, first_frame), "", 0, BW_MOST_FRAMES, {0},
+     "The number that frame 0 gets in file names and caches", NULL},
     {"fps", BW_FIELD_NUMBER, offsetof(bw_timeline, fps), "1/s", 1e-6, 1e9, {60},
      "Frames a second. It sets the output times, not the accuracy", NULL},
     {"up", BW_FIELD_CHOICE, offsetof(bw_timeline, up), "", 0, 1, {BW_UP_Y},
@@ -32,7 +34,7 @@ const bw_section bw_scene_section = {
         {"air", "mapping", "still air", "The air that cloth moves through"},
         {"camera", "mapping", "automatic", "The view in pictures"}),
     .required = WORDS("bodies"),
-    .reserved = WORDS("first_frame", "preroll", "joints"),
+    .reserved = WORDS("joints"),
     .shared = &bw_world_section,
 };
 

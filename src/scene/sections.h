@@ -12,7 +12,7 @@ enum {
 typedef struct bw_timeline {
     size_t size;
     double duration;
-    int32_t frames;
+    int32_t frames, first_frame;
     double fps;
     bw_up up;
 } bw_timeline;

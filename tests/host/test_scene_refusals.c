@@ -90,7 +90,7 @@ static const refusal refused_by_the_library[] = {
 
 static const refusal bad_files[] = {
     {"bodies: [{type: cloth, mesh: gone.obj}]", "scene.yaml:1:30: cannot read '"},
-    {"bodies: [{type: cloth, mesh: a.fbx}]", ":1:30: this version of Billow reads only OBJ"},
+    {"bodies: [{type: cloth, mesh: a.max}]", ":1:30: 'a.max' is of no format that Billow reads"},
     {"bodies: [{type: cloth, mesh: bad.obj}]", "/bad.obj:2:5: the corner '2' is past"},
     {"bodies: [{type: cloth, mesh: a.obj, object: hat}]", ":1:45: the mesh has no object or group called 'hat'; it has 'shirt'"},
     {CLOTH "  fabric: .", "it is a folder"},
