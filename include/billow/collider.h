@@ -27,8 +27,8 @@ BW_API bw_status bw_collider_set_target(bw_world *world, bw_body collider, bw_po
                                         bw_error *error);
 
 /* Gives where a mesh collider's vertices are at the end of the next step, in the mesh's own frame
- * and before its body's scale. They are `stride` bytes apart (0: packed). This ends any animation.
- */
+ * and before its body's scale. They are `stride` bytes apart (0: packed). Vertices at one position
+ * in the mesh stay together. This ends any animation. */
 BW_API bw_status bw_collider_set_vertices(bw_world *world, bw_body collider, const float *positions,
                                           size_t stride, int32_t count, bw_error *error);
 

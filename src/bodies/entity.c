@@ -56,7 +56,7 @@ bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edg
     return BW_OK;
 }
 
-static bw_status make_shell(bw_entity *entity, const bw_shape *shape, bw_heap *scratch,
+static bw_status make_shell(bw_entity *entity, const bw_shape *shape, bool merge, bw_heap *scratch,
                             bw_error *error)
 {
     bw_shell *shell = &entity->shell;
@@ -65,7 +65,7 @@ static bw_status make_shell(bw_entity *entity, const bw_shape *shape, bw_heap *s
     shell->span.count = 1;
     if (shape->kind == BW_SHAPE_PLANE)
         return BW_OK;
-    BW_TRY(bw_entity_weld(entity, true, scratch, &edges, error));
+    BW_TRY(bw_entity_weld(entity, merge, scratch, &edges, error));
     bool made;
     if (shape->kind == BW_SHAPE_SPHERE || shape->kind == BW_SHAPE_CAPSULE) {
         shell->span.count += shape->length > 0;
@@ -77,13 +77,13 @@ static bw_status make_shell(bw_entity *entity, const bw_shape *shape, bw_heap *s
     return made ? BW_OK : BW_NO_MEMORY(error);
 }
 
-bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bw_shape *shape,
-                               bw_error *error)
+bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bool merge,
+                               bw_shape *shape, bw_error *error)
 {
     const bw_allocator *allocator = &entity->heap.allocator;
     BW_TRY(bw_shape_adopt(allocator, given, entity->def.scale, shape, &entity->mesh, error));
     bw_heap scratch = bw_heap_make(allocator);
-    bw_status status = make_shell(entity, shape, &scratch, error);
+    bw_status status = make_shell(entity, shape, merge, &scratch, error);
     bw_heap_free(&scratch);
     return status;
 }

@@ -36,7 +36,7 @@ typedef enum bw_stage {
 
 typedef struct bw_entity bw_entity;
 
-/* Every kind has begin_interval, end_interval, place and teleport; the rest may be NULL. */
+/* Every kind has begin_interval, end_interval, place, teleport and resume; the rest may be NULL. */
 typedef struct bw_kind {
     const char *name;
     void (*begin_step)(bw_entity *entity, double start, double end);
@@ -53,8 +53,11 @@ typedef struct bw_kind {
     void (*place)(bw_entity *entity, bw_setting *setting);
     /* Moves all that it has; `pose` has been changed already. */
     void (*teleport)(bw_entity *entity, bw_setting *setting, bw_pose change);
-    /* Shows what changes, but for its nodes and its pose. */
-    void (*visit)(const bw_entity *entity, const bw_visitor *visitor);
+    /* These show what changes, but for its nodes and its pose; see world/state.h. */
+    void (*visit_lasting)(bw_entity *entity, bw_visitor *visitor);
+    void (*visit_exact)(bw_entity *entity, bw_visitor *visitor);
+    /* Makes the rest agree with lasting state that has been restored. */
+    void (*resume)(bw_entity *entity, bw_setting *setting);
     /* Fills in mass, energies and strains. */
     void (*measure)(const bw_entity *entity, const bw_setting *setting, bw_body_stats *stats);
 } bw_kind;
@@ -66,6 +69,7 @@ struct bw_entity {
     bw_body_def def;
     bool enabled;
     bool motionless; /* it has never been given any motion */
+    bool deforms;    /* its vertices go with its nodes, not with its pose */
     double until;    /* s on the world's clock */
 
     bw_owned_mesh *mesh; /* NULL for a plane */
@@ -95,8 +99,8 @@ bw_status bw_entity_weld(bw_entity *entity, bool merge, bw_heap *scratch, bw_edg
                          bw_error *error);
 
 /* Gives a rigid entity, whose role is set, its mesh and shell. `shape` lies in the entity. */
-bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bw_shape *shape,
-                               bw_error *error);
+bw_status bw_entity_take_shape(bw_entity *entity, const bw_shape *given, bool merge,
+                               bw_shape *shape, bw_error *error);
 
 /* One substep's numbers for a body with this one's drag. */
 bw_substep bw_entity_substep(const bw_entity *entity, const bw_setting *setting);

@@ -148,9 +148,3 @@ int32_t bw_contact_count(const bw_contact *contact, const bw_shell *shell)
     }
     return count;
 }
-
-void bw_contact_visit(const bw_contact *contact, const bw_visitor *visitor)
-{
-    BW_VISIT(visitor, "loads", contact->rows.loads.items, contact->rows.loads.count);
-    BW_VISIT(visitor, "haste", &contact->haste, 1);
-}

@@ -94,7 +94,11 @@ double bw_contact_pace(const bw_contact *contact);
 /* How many rows carried a load in the last interval; for one shell, or for all if it is NULL. */
 int32_t bw_contact_count(const bw_contact *contact, const bw_shell *shell);
 
-void bw_contact_visit(const bw_contact *contact, const bw_visitor *visitor);
+void bw_contact_visit(bw_contact *contact, bw_visitor *visitor);
+
+/* To be called after a visitor has written to a contact that was just reset. False if what it wrote
+ * is not sound, or if memory ran out. */
+bool bw_contact_resume(bw_contact *contact);
 
 /* For the stages themselves. */
 

@@ -56,7 +56,7 @@ bw_status bw_path_make(bw_heap *heap, const bw_motion *motion, bw_pose start, do
             return BW_NO_MEMORY(error);
     }
     bw_path_state state = {.shift = {.rotation = BW_NO_TURN}, .from = start, .to = start};
-    *path = (bw_path){own, start, time, keyframe_origin, state};
+    *path = (bw_path){own, start, bw_max(time, 0), keyframe_origin, state};
     return BW_OK;
 }
 
@@ -121,6 +121,7 @@ bw_pose bw_path_pose(const bw_path *path, double time)
     /* Targets are in world coordinates, and teleports have been applied to them already. */
     if (path->state.follows_targets)
         return targeted_pose(&path->state, time);
+    time = bw_max(time, 0);
     bw_pose pose =
         path->motion.keyframe_count > 0 ? keyframed_pose(path, time) : steady_pose(path, time);
     return bw_pose_multiply(path->state.shift, pose);
@@ -180,4 +181,16 @@ void bw_path_teleport(bw_path *path, bw_pose change)
     path->state.shift = changed(change, path->state.shift);
     path->state.from = changed(change, path->state.from);
     path->state.to = changed(change, path->state.to);
+}
+
+void bw_path_visit(bw_path *path, bw_visitor *visitor)
+{
+    bw_path_state *state = &path->state;
+    BW_VISIT(visitor, "path.shift", BW_DOUBLES, &state->shift, 1);
+    BW_VISIT(visitor, "path.from", BW_DOUBLES, &state->from, 1);
+    BW_VISIT(visitor, "path.to", BW_DOUBLES, &state->to, 1);
+    BW_VISIT(visitor, "path.from_time", BW_DOUBLES, &state->from_time, 1);
+    BW_VISIT(visitor, "path.to_time", BW_DOUBLES, &state->to_time, 1);
+    BW_VISIT(visitor, "path.follows_targets", BW_FLAGS, &state->follows_targets, 1);
+    BW_VISIT(visitor, "path.has_new_target", BW_FLAGS, &state->has_new_target, 1);
 }

@@ -2,17 +2,17 @@
 #ifndef BW_MECHANICS_PATH_H
 #define BW_MECHANICS_PATH_H
 
-#include "base/heap.h"
+#include "base/state.h"
 #include "billow/motion.h"
 #include "mechanics/pose.h"
 
-/* What changes as a world runs. It holds no pointers and no padding, so it can be hashed. */
+/* What changes as a world runs. */
 typedef struct bw_path_state {
     bw_pose shift; /* the teleports so far, applied after the motion */
     bw_pose from;  /* with targets: the pose at from_time... */
     bw_pose to;    /* ...and at to_time and after */
     double from_time, to_time;
-    int32_t follows_targets, has_new_target;
+    bool follows_targets, has_new_target;
 } bw_path_state;
 
 typedef struct bw_path {
@@ -29,6 +29,7 @@ typedef struct bw_path {
 bw_status bw_path_make(bw_heap *heap, const bw_motion *motion, bw_pose start, double time,
                        bw_vec3 keyframe_origin, bw_path *path, bw_error *error);
 
+/* A motion waits while the time is negative. */
 bw_pose bw_path_pose(const bw_path *path, double time);
 
 /* True if the pose is the same at `time` and at all later times, as far as is known. */
@@ -43,5 +44,7 @@ void bw_path_begin_step(bw_path *path, double start, double end);
 
 /* Applies `change` after every pose, past and future, a waiting target included. */
 void bw_path_teleport(bw_path *path, bw_pose change);
+
+void bw_path_visit(bw_path *path, bw_visitor *visitor);
 
 #endif

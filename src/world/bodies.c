@@ -83,6 +83,15 @@ static bw_status enter(bw_world *world, bw_status made, bw_entity *entity, bw_bo
     return BW_OK;
 }
 
+static bw_status adopt_animation(const bw_animation *given, bw_animation *whole, bw_error *error)
+{
+    BW_TRY(bw_schema_adopt(&bw_animation_schema, given, whole, error));
+    if (given && !whole->sample)
+        return BW_REFUSE(error, "animation", -1,
+                         "the animation has no function to sample; give one");
+    return BW_OK;
+}
+
 bw_status bw_cloth_add(bw_world *world, const bw_body_def *body, const bw_cloth_def *def,
                        bw_body *id, bw_error *error)
 {
@@ -92,8 +101,15 @@ bw_status bw_cloth_add(bw_world *world, const bw_body_def *body, const bw_cloth_
     BW_TRY(adopt_body(world, body, "cloth", &named, error));
     BW_TRY(bw_schema_adopt(&bw_cloth_schema, def, &whole, error));
     BW_TRY(bw_schema_adopt(&bw_fabric_schema, whole.fabric, &fabric, error));
+    bw_follow follow;
+    bw_animation animation;
+    BW_TRY(bw_schema_adopt(&bw_follow_schema, whole.follow, &follow, error));
+    BW_TRY(adopt_animation(follow.animation, &animation, error));
+    follow.animation = &animation;
+    whole.follow = whole.follow ? &follow : NULL;
+    whole.fabric = &fabric;
     bw_entity *entity = NULL;
-    bw_status made = bw_cloth_create(&world->setting, &named.def, &whole, &fabric, &entity, error);
+    bw_status made = bw_cloth_create(&world->setting, &named.def, &whole, &entity, error);
     return enter(world, made, entity, id, error);
 }
 
@@ -106,13 +122,15 @@ bw_status bw_collider_add(bw_world *world, const bw_body_def *body, const bw_col
     BW_TRY(adopt_body(world, body, "collider", &named, error));
     BW_TRY(bw_schema_adopt(&bw_collider_schema, def, &whole, error));
     BW_TRY(bw_schema_adopt(&bw_motion_schema, whole.motion, &motion, error));
+    bw_animation animation;
+    BW_TRY(adopt_animation(whole.animation, &animation, error));
     if (!whole.motion) {
         motion.velocity = named.def.velocity;
         motion.spin = named.def.spin;
     }
     bw_entity *entity = NULL;
-    bw_status made =
-        bw_collider_create(&world->setting, &named.def, &whole, &motion, &entity, error);
+    bw_status made = bw_collider_create(&world->setting, &named.def, &whole, &motion, &animation,
+                                        &entity, error);
     return enter(world, made, entity, id, error);
 }
 
@@ -194,14 +212,30 @@ bw_status bw_body_teleport(bw_world *world, bw_body body, bw_pose change, bw_err
     return BW_OK;
 }
 
+static bw_status find_collider(bw_world *world, bw_body collider, bw_entity **entity,
+                               bw_error *error)
+{
+    BW_TRY(bw_find_entity(world, collider, entity, error));
+    if ((*entity)->shell.role == BW_OBSTACLE)
+        return BW_OK;
+    return BW_REFUSE(error, "body", -1, "'%s' is not a collider; only those take a target",
+                     (*entity)->def.name);
+}
+
 bw_status bw_collider_set_target(bw_world *world, bw_body collider, bw_pose target, bw_error *error)
 {
     bw_entity *entity;
-    BW_TRY(bw_find_entity(world, collider, &entity, error));
-    if (entity->shell.role != BW_OBSTACLE)
-        return BW_REFUSE(error, "body", -1, "'%s' is not a collider; only those take a target",
-                         entity->def.name);
+    BW_TRY(find_collider(world, collider, &entity, error));
     BW_TRY(bw_pose_adopt(&target, error));
     bw_collider_aim(entity, world->setting.time, target);
     return BW_OK;
+}
+
+bw_status bw_collider_set_vertices(bw_world *world, bw_body collider, const float *positions,
+                                   size_t stride, int32_t count, bw_error *error)
+{
+    bw_entity *entity;
+    BW_TRY(find_collider(world, collider, &entity, error));
+    BW_TRY(bw_adopt_stride(&stride, error));
+    return bw_collider_reshape(entity, world->setting.time, positions, stride, count, error);
 }

@@ -33,7 +33,7 @@ bool bw_make_figure(bw_entity *entity)
 static int32_t carrier(const bw_entity *entity, int32_t vertex)
 {
     int32_t node = entity->surface.node_of_vertex[vertex];
-    return entity->shell.role == BW_SHEET && node >= 0 ? entity->shell.span.first + node : -1;
+    return entity->deforms && node >= 0 ? entity->shell.span.first + node : -1;
 }
 
 static bw_vec3 position_of(const bw_nodes *nodes, const bw_entity *entity, int32_t vertex)
@@ -52,15 +52,14 @@ static bw_vec3 velocity_of(const bw_nodes *nodes, const bw_entity *entity, int32
     return bw_add(entity->shell.velocity, bw_cross(entity->shell.spin, arm));
 }
 
-/* A sheet's triangle about the nodes' origin, and any other's in its body's own frame. */
+/* A deforming body's triangle about the nodes' origin, and any other's in its body's own frame. */
 static void corners_of(const bw_nodes *nodes, const bw_entity *entity, int32_t triangle,
                        bw_vec3 corners[3])
 {
     for (int k = 0; k < 3; k++) {
         int32_t node = entity->surface.triangles[3 * triangle + k];
-        corners[k] = entity->shell.role == BW_SHEET
-                         ? bw_widen(nodes->start[entity->shell.span.first + node])
-                         : entity->surface.positions[node];
+        corners[k] = entity->deforms ? bw_widen(nodes->start[entity->shell.span.first + node])
+                                     : entity->surface.positions[node];
     }
 }
 
@@ -81,7 +80,7 @@ static bw_vec3 normal_of(const bw_entity *entity, int32_t vertex)
 {
     int32_t node = entity->surface.node_of_vertex[vertex];
     bw_vec3 normal = node < 0 ? (bw_vec3){0, 0, 0} : bw_widen(entity->likeness->node_normals[node]);
-    if (entity->shell.role != BW_SHEET)
+    if (!entity->deforms)
         normal = bw_rotate(entity->pose.rotation, normal);
     return bw_is_zero(normal) ? (bw_vec3){0, 1, 0} : bw_unit(normal);
 }
@@ -100,24 +99,31 @@ static void read_values(const bw_nodes *nodes, const bw_entity *entity, bw_attri
     }
 }
 
+bw_status bw_adopt_stride(size_t *stride, bw_error *error)
+{
+    const size_t packed = 3 * sizeof(float);
+    *stride = *stride == 0 ? packed : *stride;
+    if (*stride >= packed)
+        return BW_OK;
+    return BW_REFUSE(error, "stride", -1, "the stride is %zu bytes; give 12 or more, or 0",
+                     *stride);
+}
+
 bw_status bw_body_read(bw_world *world, bw_body body, bw_attribute attribute, float *values,
                        size_t stride, int32_t capacity, bw_error *error)
 {
-    const size_t packed = 3 * sizeof(float);
     bw_entity *entity;
     BW_TRY(bw_find_entity(world, body, &entity, error));
     if ((unsigned)attribute > BW_NORMALS)
         return BW_REFUSE(error, "attribute", -1, "there is no attribute %d; use a bw_attribute",
                          (int)attribute);
-    if (stride != 0 && stride < packed)
-        return BW_REFUSE(error, "stride", -1, "the stride is %zu bytes; give 12 or more, or 0",
-                         stride);
+    BW_TRY(bw_adopt_stride(&stride, error));
     if ((values ? capacity : 0) < vertices_of(entity))
         return BW_REFUSE(error, "capacity", -1,
                          "'%s' has %d vertices, but there is room for %d; give a larger array",
                          entity->def.name, vertices_of(entity), values ? capacity : 0);
     if (values)
-        read_values(&world->setting.nodes, entity, attribute, values, stride ? stride : packed);
+        read_values(&world->setting.nodes, entity, attribute, values, stride);
     return BW_OK;
 }
 
@@ -142,7 +148,7 @@ static const bw_figure *draw_figure(const bw_world *world, const bw_entity *enti
         .geometry = entity->mesh ? BW_GEOMETRY_SURFACE : BW_GEOMETRY_PLANE,
         .output = entity->def.output,
         .present = bw_takes_part(world, entity),
-        .rigid = !is_sheet,
+        .rigid = !entity->deforms,
         .still = entity->motionless,
         .two_sided = is_sheet,
         .color = entity->def.color,

@@ -12,7 +12,7 @@ static void apply_pins(bw_world *world, bw_entity *entity)
         velocities[i][3] = (float)(1 / entity->masses[i]);
     for (int32_t k = 0; k < world->pins.count; k++) {
         const bw_hold *hold = world->pins.items[k];
-        for (int32_t i = 0; hold->entity == entity && i < hold->count; i++)
+        for (int32_t i = 0; hold->entity == entity && !hold->has_ended && i < hold->count; i++)
             velocities[hold->nodes[i]][3] = 0;
     }
     if (entity->kind->pins_changed)
@@ -104,6 +104,31 @@ static bw_status take_nodes(const bw_nodes *nodes, const bw_pin_def *def, bw_hol
     return BW_OK;
 }
 
+static bool rides_a_deforming_body(const bw_hold *hold)
+{
+    return hold->rides && hold->saddles && hold->ridden->deforms;
+}
+
+/* Keeps each node where it is now, on the body that the pin rides. */
+static void mount(const bw_nodes *nodes, bw_hold *hold)
+{
+    const bw_entity *ridden = hold->ridden;
+    hold->seat = bw_pose_multiply(bw_pose_inverse(ridden->pose), hold->pose);
+    for (int32_t i = 0; hold->saddles && i < hold->count; i++)
+        hold->saddles[i] =
+            bw_saddle_for(&ridden->surface, nodes->start + ridden->shell.span.first,
+                          bw_widen(nodes->start[hold->entity->shell.span.first + hold->nodes[i]]));
+}
+
+/* Keeps each node where it is now, in the pin's frame. */
+static void take_offsets(const bw_nodes *nodes, bw_hold *hold)
+{
+    for (int32_t i = 0; i < hold->count; i++)
+        hold->offsets[i] =
+            bw_pose_apply(bw_pose_inverse(hold->pose),
+                          exact_position(nodes, hold->entity->shell.span.first + hold->nodes[i]));
+}
+
 static bw_status take_seat(const bw_world *world, const bw_pin_def *def, bw_hold *hold,
                            bw_error *error)
 {
@@ -115,7 +140,12 @@ static bw_status take_seat(const bw_world *world, const bw_pin_def *def, bw_hold
     if (def->motion)
         return BW_REFUSE(error, "to", -1,
                          "the pin both rides a body and has a motion; keep one of them");
-    hold->seat = bw_pose_multiply(bw_pose_inverse(hold->ridden->pose), hold->path.start);
+    hold->rides = true;
+    if (!hold->ridden->shell.shape)
+        hold->saddles = BW_NEW(&hold->heap, bw_saddle, hold->count);
+    if (hold->heap.failed)
+        return BW_NO_MEMORY(error);
+    mount(&world->setting.nodes, hold);
     return BW_OK;
 }
 
@@ -127,9 +157,9 @@ static bw_status fill_hold(bw_world *world, const bw_pin_def *def, bw_hold *hold
     BW_TRY(take_nodes(&world->setting.nodes, def, hold, &start.position, error));
     BW_TRY(bw_path_make(&hold->heap, &motion, start, world->setting.time, start.position,
                         &hold->path, error));
-    BW_TRY(take_seat(world, def, hold, error));
     hold->until = def->until;
     hold->pose = start;
+    BW_TRY(take_seat(world, def, hold, error));
     if (!bw_id_make_room(&world->heap, &world->pin_ids) ||
         !BW_PUSH(&world->heap, world->pins, hold))
         return BW_NO_MEMORY(error);
@@ -167,7 +197,7 @@ static bw_status find_hold(const bw_world *world, bw_pin pin, bw_hold **hold, bw
 {
     BW_NEED_WORLD(world, error);
     *hold = bw_id_find(&world->pin_ids, pin.index, pin.generation);
-    if (*hold)
+    if (*hold && !(*hold)->has_ended)
         return BW_OK;
     return BW_REFUSE(error, "pin", -1,
                      "the world has no such pin; use the id of one that has not let go");
@@ -178,9 +208,11 @@ bw_status bw_pin_set_target(bw_world *world, bw_pin pin, bw_pose target, bw_erro
     bw_hold *hold;
     BW_TRY(find_hold(world, pin, &hold, error));
     BW_TRY(bw_pose_adopt(&target, error));
-    if (hold->ridden)
-        hold->path.start = bw_pose_multiply(hold->ridden->pose, hold->seat);
-    hold->ridden = NULL;
+    if (rides_a_deforming_body(hold))
+        take_offsets(&world->setting.nodes, hold);
+    if (hold->rides)
+        hold->path.start = hold->pose;
+    hold->rides = false;
     bw_path_set_target(&hold->path, world->setting.time, target);
     return BW_OK;
 }
@@ -196,33 +228,64 @@ bw_status bw_pin_remove(bw_world *world, bw_pin pin, bw_error *error)
     return BW_OK;
 }
 
+static void aim(bw_setting *setting, bw_hold *hold)
+{
+    bw_nodes *nodes = &setting->nodes;
+    const bw_entity *ridden = hold->ridden;
+    hold->pose = hold->rides ? bw_pose_multiply(ridden->next_pose, hold->seat)
+                             : bw_path_pose(&hold->path, setting->time + setting->interval);
+    for (int32_t i = 0; i < hold->count; i++) {
+        bw_vec3 point =
+            rides_a_deforming_body(hold)
+                ? bw_add(nodes->origin,
+                         bw_saddle_point(&ridden->surface, nodes->end + ridden->shell.span.first,
+                                         &hold->saddles[i]))
+                : bw_pose_apply(hold->pose, hold->offsets[i]);
+        bw_node_aim(nodes, hold->entity->shell.span.first + hold->nodes[i], point,
+                    setting->interval);
+    }
+}
+
 void bw_aim_pins(bw_world *world)
 {
-    bw_setting *setting = &world->setting;
-    for (int32_t k = 0; k < world->pins.count; k++) {
-        bw_hold *hold = world->pins.items[k];
-        if (!hold->entity->enabled)
-            continue;
-        hold->pose = hold->ridden ? bw_pose_multiply(hold->ridden->next_pose, hold->seat)
-                                  : bw_path_pose(&hold->path, setting->time + setting->interval);
-        for (int32_t i = 0; i < hold->count; i++)
-            bw_node_aim(&setting->nodes, hold->entity->shell.span.first + hold->nodes[i],
-                        bw_pose_apply(hold->pose, hold->offsets[i]), setting->interval);
-    }
+    for (int32_t k = 0; k < world->pins.count; k++)
+        if (world->pins.items[k]->entity->enabled && !world->pins.items[k]->has_ended)
+            aim(&world->setting, world->pins.items[k]);
 }
 
 void bw_expire_pins(bw_world *world)
 {
-    for (int32_t k = world->pins.count - 1; k >= 0; k--)
-        if (bw_has_ended(world->pins.items[k]->until, world->setting.time))
-            release(world, k);
+    for (int32_t k = 0; k < world->pins.count; k++) {
+        bw_hold *hold = world->pins.items[k];
+        if (hold->has_ended != bw_has_ended(hold->until, world->setting.time)) {
+            hold->has_ended = !hold->has_ended;
+            apply_pins(world, hold->entity);
+        }
+    }
+}
+
+void bw_resume_pins(bw_world *world)
+{
+    bw_expire_pins(world);
+    for (int32_t k = 0; k < world->pins.count; k++) {
+        bw_hold *hold = world->pins.items[k];
+        hold->rides &= hold->ridden != NULL;
+        if (hold->ridden && !hold->rides)
+            take_offsets(&world->setting.nodes, hold);
+    }
 }
 
 void bw_drop_pins_of(bw_world *world, const bw_entity *entity)
 {
-    for (int32_t k = world->pins.count - 1; k >= 0; k--)
-        if (world->pins.items[k]->entity == entity || world->pins.items[k]->ridden == entity)
+    for (int32_t k = world->pins.count - 1; k >= 0; k--) {
+        bw_hold *hold = world->pins.items[k];
+        if (hold->entity == entity || (hold->rides && hold->ridden == entity)) {
             release(world, k);
+        } else if (hold->ridden == entity) {
+            hold->ridden = NULL;
+            hold->saddles = NULL;
+        }
+    }
 }
 
 void bw_reseat_pins(bw_world *world, const bw_entity *entity, bw_pose change)
@@ -231,10 +294,10 @@ void bw_reseat_pins(bw_world *world, const bw_entity *entity, bw_pose change)
         bw_hold *hold = world->pins.items[k];
         if (hold->entity == entity)
             hold->pose = bw_pose_multiply(change, hold->pose);
-        else if (hold->ridden != entity)
+        else if (!hold->rides || hold->ridden != entity)
             continue;
-        if (hold->ridden) {
-            hold->seat = bw_pose_multiply(bw_pose_inverse(hold->ridden->pose), hold->pose);
+        if (hold->rides) {
+            mount(&world->setting.nodes, hold);
             continue;
         }
         bw_pose on_path = bw_path_pose(&hold->path, world->setting.time);

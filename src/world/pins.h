@@ -4,6 +4,7 @@
 
 #include "billow/pin.h"
 #include "mechanics/path.h"
+#include "world/saddles.h"
 #include "world/world.h"
 
 /* Nodes that keep their offsets in a frame, which starts at their centre, unturned. */
@@ -15,10 +16,13 @@ typedef struct bw_hold {
     int32_t *nodes; /* the entity's own numbers */
     bw_vec3 *offsets;
     bw_path path;
-    bw_entity *ridden; /* if not NULL, the frame is at `seat` in this body's, and not on its path */
+    bw_entity *ridden; /* may be NULL */
+    bool rides;        /* the frame is at `seat` in that body's, and not on its path */
     bw_pose seat;
-    bw_pose pose; /* where its nodes were last aimed */
+    bw_saddle *saddles; /* on a ridden mesh; they replace the offsets once it deforms */
+    bw_pose pose;       /* where its nodes were last aimed */
     double until;
+    bool has_ended; /* it is kept, so that an earlier snapshot can be restored */
 } bw_hold;
 
 /* Aims pinned nodes at the end of the interval. The colliders must have begun it. */
@@ -33,5 +37,8 @@ void bw_drop_pins_of(bw_world *world, const bw_entity *entity);
 /* To be called when a body has jumped by `change`, or takes part again. Pins that hold it go with
  * it. Those and any that ride it then go on from where their nodes are, and so never jerk them. */
 void bw_reseat_pins(bw_world *world, const bw_entity *entity, bw_pose change);
+
+/* Makes the rest agree with lasting state that has been restored. */
+void bw_resume_pins(bw_world *world);
 
 #endif

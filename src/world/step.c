@@ -15,7 +15,7 @@ enum {
     FEWEST_SHARED = 2000 /* free nodes; less work is not worth handing to other threads */
 };
 
-static bool arrange(bw_world *world)
+bool bw_arrange(bw_world *world)
 {
     bw_heap scratch = bw_heap_make(&world->setting.def.allocator);
     bw_shell **shells = BW_NEW(&scratch, bw_shell *, world->entities.count);
@@ -40,14 +40,19 @@ static bool arrange(bw_world *world)
     return world->is_arranged;
 }
 
-/* Ends what is due, and makes the slow decisions. False if memory ran out. */
-static bool keep_house(bw_world *world)
+static void end_what_is_due(bw_world *world)
 {
     bw_expire_pins(world);
     for (int32_t i = 0; world->is_arranged && i < world->active.count; i++)
         if (!bw_takes_part(world, world->active.items[i]))
             bw_disarrange(world);
-    if (!world->is_arranged && !arrange(world))
+}
+
+/* Makes the slow decisions. False if memory ran out. */
+static bool keep_house(bw_world *world)
+{
+    end_what_is_due(world);
+    if (!world->is_arranged && !bw_arrange(world))
         return false;
     if (!bw_has_ended(world->next_tick, world->setting.time))
         return true;
@@ -149,6 +154,7 @@ static bw_status run_interval(bw_world *world, schedule plan, bw_error *error)
     bw_entity **active = world->active.items;
     setting->interval = plan.interval;
     setting->substep = plan.interval / plan.substeps;
+    bw_follow_wind_keyframes(world, setting->time + plan.interval / 2);
     for (int32_t i = 0; i < world->active.count; i++)
         active[i]->kind->begin_interval(active[i], setting);
     bw_aim_pins(world);
@@ -222,6 +228,7 @@ bw_status bw_world_step(bw_world *world, double seconds, bw_error *error)
         if (run_until(world, end, budget, &world->failure) == BW_OK)
             world->dropped_time = start + seconds - setting->time;
     }
+    end_what_is_due(world);
     if (error && world->failure.status != BW_OK)
         *error = world->failure;
     return world->failure.status;

@@ -4,8 +4,6 @@
 #include "world/pins.h"
 #include "world/schemas.h"
 
-#include <string.h>
-
 static bw_status adopt_def(const bw_world_def *given, bw_world_def *def, bw_error *error)
 {
     BW_TRY(bw_schema_adopt(&bw_world_schema, given, def, error));
@@ -34,7 +32,13 @@ bw_status bw_world_create(const bw_world_def *def, bw_world **world, bw_error *e
     if (!made)
         return BW_NO_MEMORY(error);
     made->heap = heap;
-    made->setting = (bw_setting){.def = whole, .simd = bw_simd_choose()};
+    made->setting = (bw_setting){.def = whole, .simd = bw_simd_choose(), .time = 0 - whole.preroll};
+    made->next_tick = made->setting.time;
+    bw_status status = bw_adopt_wind_keyframes(made, error);
+    if (status != BW_OK) {
+        bw_heap_free(&made->heap);
+        return status;
+    }
     made->contact.heap = bw_heap_make(&whole.allocator);
     made->contact.simd = made->setting.simd;
     made->tasks = whole.parallel
@@ -57,29 +61,14 @@ void bw_world_destroy(bw_world *world)
     bw_heap_free(&world->heap);
 }
 
-static bw_status change_def(bw_world *world, const bw_world_def *changed, bw_error *error)
-{
-    bw_world_def checked;
-    BW_TRY(bw_schema_adopt(&bw_world_schema, changed, &checked, error));
-    world->setting.def = checked;
-    return BW_OK;
-}
-
 bw_status bw_world_set_gravity(bw_world *world, bw_vec3 gravity, bw_error *error)
 {
     BW_NEED_WORLD(world, error);
-    bw_world_def changed = world->setting.def;
+    bw_world_def changed = world->setting.def, checked;
     changed.gravity = gravity;
-    return change_def(world, &changed, error);
-}
-
-bw_status bw_world_set_wind(bw_world *world, bw_vec3 wind, double gust, bw_error *error)
-{
-    BW_NEED_WORLD(world, error);
-    bw_world_def changed = world->setting.def;
-    changed.wind = wind;
-    changed.gust = gust;
-    return change_def(world, &changed, error);
+    BW_TRY(bw_schema_adopt(&bw_world_schema, &changed, &checked, error));
+    world->setting.def.gravity = gravity;
+    return BW_OK;
 }
 
 bw_status bw_world_get_stats(const bw_world *world, bw_world_stats *stats, size_t size,
@@ -109,48 +98,11 @@ bw_status bw_world_get_stats(const bw_world *world, bw_world_stats *stats, size_
     return bw_hand_over(&whole, sizeof whole, stats, size, error);
 }
 
-static void visit_state(const bw_world *world, const bw_visitor *visitor)
-{
-    const bw_nodes *nodes = &world->setting.nodes;
-    BW_VISIT(visitor, "time", &world->setting.time, 1);
-    BW_VISIT(visitor, "origin", &nodes->origin, 1);
-    BW_VISIT(visitor, "positions", nodes->start, nodes->count);
-    BW_VISIT(visitor, "remainders", nodes->moved, nodes->count);
-    BW_VISIT(visitor, "velocities", nodes->velocity, nodes->count);
-    for (int32_t i = 0; i < world->entities.count; i++) {
-        const bw_entity *entity = world->entities.items[i];
-        BW_VISIT(visitor, "enabled", &entity->enabled, 1);
-        BW_VISIT(visitor, "pose", &entity->pose, 1);
-        if (entity->kind->visit)
-            entity->kind->visit(entity, visitor);
-    }
-    for (int32_t i = 0; i < world->pins.count; i++)
-        BW_VISIT(visitor, "pin", &world->pins.items[i]->path.state, 1);
-    bw_contact_visit(&world->contact, visitor);
-}
-
-static void stir_in(void *hash, const char *name, const void *data, size_t bytes)
-{
-    (void)name;
-    for (size_t at = 0; at < bytes; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)data + at, bytes - at < sizeof word ? bytes - at : sizeof word);
-        *(uint64_t *)hash = bw_stir(*(uint64_t *)hash + word + 1);
-    }
-}
-
-uint64_t bw_world_hash(const bw_world *world)
-{
-    uint64_t hash = 0;
-    if (world)
-        visit_state(world, &(bw_visitor){stir_in, &hash});
-    return hash;
-}
-
 void bw_disarrange(bw_world *world)
 {
     world->is_arranged = false;
     world->contact.rows.loads.count = 0;
+    world->contact.haste = 0;
 }
 
 void bw_centre_origin(bw_world *world)

@@ -35,6 +35,7 @@ struct bw_world {
     const bw_tasks *crew; /* NULL where the work is too small to share */
     bw_stage stage;
 
+    bool has_keyed_wind;
     double next_tick, dropped_time; /* s */
     int64_t substeps;
     bw_error failure; /* why it refuses to step, unless its status is BW_OK */
@@ -63,6 +64,9 @@ static inline bool bw_takes_part(const bw_world *world, const bw_entity *entity)
     return entity->enabled && !bw_has_ended(entity->until, world->setting.time);
 }
 
+/* Lists the bodies that take part, and resets contact. False if memory ran out. */
+bool bw_arrange(bw_world *world);
+
 /* To be called when the bodies that take part, or their nodes, change. */
 void bw_disarrange(bw_world *world);
 
@@ -71,5 +75,9 @@ void bw_centre_origin(bw_world *world);
 
 /* Turns the troubles that contact has found into warnings. False if memory ran out. */
 bool bw_tell_troubles(bw_world *world);
+
+/* Checks and copies those of the world's definition. */
+bw_status bw_adopt_wind_keyframes(bw_world *world, bw_error *error);
+void bw_follow_wind_keyframes(bw_world *world, double time);
 
 #endif

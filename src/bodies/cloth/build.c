@@ -1,10 +1,12 @@
 /* From a mesh and a fabric to elements, and to how fast they can ring. */
 #include "bodies/cloth/layout.h"
+#include "bodies/cloth/rest.h"
 #include "mechanics/stability.h"
 
 #define SHARED_STRAIN 0.9 /* of the difference between the strains of a pair of triangles */
 #define SAME_GRAIN 0.94   /* the cosine of 20 degrees */
 #define LIGHTEST 1e-3     /* of a node's mean mass */
+#define FAINTEST 1e-6     /* share of the stiffness that a map can leave */
 #define FLAW 1e-5         /* rad at each edge, so that a flat sheet can choose a way to buckle */
 #define CHEAP_RATE 4.3e7  /* 1/s2: a substep of 0.25 ms, which is never worth softening for */
 
@@ -103,7 +105,17 @@ static void choose_cap(bw_cloth *cloth, bw_quality quality)
         bw_min(asked, fabric->density * bw_max(speed * speed, cheap));
 }
 
-static bool build_membrane(bw_cloth *cloth, const bw_layout *layout, bw_quality quality)
+/* A triangle's share of the stiffness, by a map that may be NULL. */
+static double painted(const bw_entity *entity, const double *map, int32_t triangle)
+{
+    double sum = 0;
+    for (int k = 0; k < 3; k++)
+        sum += map ? map[bw_vertex_at_corner(entity, 3 * triangle + k)] : 1;
+    return bw_max(sum / 3, FAINTEST);
+}
+
+static bool build_membrane(bw_cloth *cloth, const bw_layout *layout, const double *map,
+                           bw_quality quality)
 {
     bw_elements elements;
     double *shares;
@@ -125,9 +137,14 @@ static bool build_membrane(bw_cloth *cloth, const bw_layout *layout, bw_quality 
         return false;
     for (int32_t i = 0; i < elements.count; i++) {
         bw_quads *quads = &cloth->quads[i / BW_BLOCK];
-        quads->areas[0][i % BW_BLOCK] *= (float)shares[i];
-        quads->areas[1][i % BW_BLOCK] *= (float)shares[i];
-        quads->shared[i % BW_BLOCK] *= (float)shares[i];
+        double least = 1;
+        for (int t = 0; t < 2 && layout->couples[i].sides[t] >= 0; t++) {
+            double share =
+                shares[i] * painted(&cloth->entity, map, layout->couples[i].sides[t] / 3);
+            quads->areas[t][i % BW_BLOCK] *= (float)share;
+            least = bw_min(least, share);
+        }
+        quads->shared[i % BW_BLOCK] *= (float)least;
     }
     return true;
 }
@@ -142,15 +159,20 @@ static double rigidity_between(const bw_flat *flat, const double bending[2], int
     return root * root / (flat->area * bw_flat_length(flat, i) * bw_flat_length(flat, j));
 }
 
-/* Both triangles take the fold at rest from the same side, so that they agree. */
-static double rest_fold(const bw_welded *surface, int32_t side, int32_t twin)
+/* Both triangles take the fold at rest from the same side, so that they agree. Where the rest shape
+ * is cut, they are sewn flat. */
+static double rest_fold(const bw_welded *surface, const bw_layout *layout, int32_t side,
+                        int32_t twin)
 {
+    int winding = bw_winding(surface, side, twin), k = side % 3;
     if (twin < side)
-        return bw_winding(surface, side, twin) * rest_fold(surface, twin, side);
-    const int32_t *corners = surface->triangles + side - side % 3;
-    const bw_vec3 *at = surface->positions;
-    return bw_fold(at[corners[side % 3]], at[corners[(side + 1) % 3]], at[corners[(side + 2) % 3]],
-                   at[surface->triangles[twin]]) +
+        return winding * rest_fold(surface, layout, twin, side);
+    const bw_vec3 *own = layout->corners + side - k, *other = layout->corners + twin - twin % 3;
+    bw_vec3 from = own[(k + 1) % 3], to = own[(k + 2) % 3];
+    double cut = bw_length(bw_sub(from, other[(twin + (winding > 0 ? 2 : 1)) % 3])) +
+                 bw_length(bw_sub(to, other[(twin + (winding > 0 ? 1 : 2)) % 3]));
+    bool is_flat = layout->is_flat || cut > 1e-3 * bw_length(bw_sub(to, from));
+    return (is_flat ? 0 : bw_fold(own[k], from, to, other[twin % 3])) +
            FLAW * bw_noise((uint64_t)side);
 }
 
@@ -172,7 +194,7 @@ static void fill_plate(bw_cloth *cloth, const bw_layout *layout, int32_t triangl
         int32_t other = layout->plate_of_triangle[twin / 3];
         plates->twins[k][lane] = (other / BW_BLOCK * 3 + twin % 3) * BW_BLOCK + other % BW_BLOCK;
         plates->winding[k][lane] = (int8_t)bw_winding(surface, side, twin);
-        plates->rest[k][lane] = (float)rest_fold(surface, side, twin);
+        plates->rest[k][lane] = (float)rest_fold(surface, layout, side, twin);
     }
 }
 
@@ -215,7 +237,8 @@ static void plate_element(const bw_cloth *cloth, const bw_layout *layout, int32_
     }
 }
 
-static bool build_bending(bw_cloth *cloth, const bw_layout *layout, bw_quality quality)
+static bool build_bending(bw_cloth *cloth, const bw_layout *layout, const double *map,
+                          bw_quality quality)
 {
     bw_elements elements;
     double *shares;
@@ -236,6 +259,7 @@ static bool build_bending(bw_cloth *cloth, const bw_layout *layout, bw_quality q
         return false;
     for (int32_t t = 0; t < count; t++) {
         int32_t place = layout->plate_of_triangle[t];
+        shares[t] *= painted(&cloth->entity, map, t);
         for (int k = 0; k < 3; k++) {
             cloth->plates[place / BW_BLOCK].diagonal[k][place % BW_BLOCK] *= (float)shares[t];
             cloth->plates[place / BW_BLOCK].off_diagonal[k][place % BW_BLOCK] *= (float)shares[t];
@@ -249,15 +273,18 @@ bw_status bw_cloth_build(bw_cloth *cloth, const bw_cloth_def *def, bw_quality qu
                          bw_heap *scratch, bw_error *error)
 {
     bw_entity *entity = &cloth->entity;
-    bw_layout layout = {.scratch = scratch};
+    bw_layout layout = {.scratch = scratch, .is_flat = def->rest == BW_REST_UV};
     BW_TRY(bw_entity_weld(entity, def->weld, scratch, &layout.edges, error));
     layout.flats = BW_NEW(scratch, bw_flat, entity->surface.triangle_count);
-    if (!layout.flats)
+    layout.corners = BW_NEW(scratch, bw_vec3, 3 * (size_t)entity->surface.triangle_count);
+    if (!layout.flats || !layout.corners)
         return BW_NO_MEMORY(error);
-    BW_TRY(bw_lay_flat(entity, def, layout.flats, &cloth->grain, error));
+    BW_TRY(bw_find_rest_corners(entity, def, layout.corners, error));
+    BW_TRY(bw_lay_flat(entity, def, layout.corners, layout.flats, &cloth->grain, error));
     bool built = bw_lay_out(cloth, &layout) && find_masses(cloth, &layout) &&
                  bw_shell_from_surface(&entity->heap, scratch, &entity->surface, &layout.edges,
                                        &entity->shell) &&
-                 build_membrane(cloth, &layout, quality) && build_bending(cloth, &layout, quality);
+                 build_membrane(cloth, &layout, def->stretch_map, quality) &&
+                 build_bending(cloth, &layout, def->bending_map, quality);
     return built ? BW_OK : BW_NO_MEMORY(error);
 }

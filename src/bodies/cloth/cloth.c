@@ -20,9 +20,14 @@
 #define SLACK_A_FOLD 2.0f /* times the summed squares of a triangle's shares of its folds */
 #define MOST_SLACK 0.3f
 
-static void set_substep(bw_cloth *cloth, double top_strain)
+static double asked_stiffness(const bw_cloth *cloth)
 {
-    double tension = top_strain / (1 + top_strain);
+    return bw_max(cloth->fabric.stretch[0], cloth->fabric.stretch[1]);
+}
+
+static void set_substep(bw_cloth *cloth)
+{
+    double strain = bw_clamp(cloth->top_strain, 0, 1e3), tension = strain / (1 + strain);
     double membrane = cloth->membrane_rate * cloth->stiffness_cap / cloth->first_cap *
                       (1 + 1.5 * bw_max(tension - LOW_TENSION, 0));
     double bending = cloth->bending_rate / (BENDING_LIMIT * BENDING_LIMIT);
@@ -74,7 +79,7 @@ static void loosen_tile(bw_cloth *cloth, const bw_tile *tile)
 static void tick(bw_entity *entity, const bw_setting *setting)
 {
     bw_cloth *cloth = (bw_cloth *)entity;
-    double strain = 0, asked = bw_max(cloth->fabric.stretch[0], cloth->fabric.stretch[1]);
+    double strain = 0, asked = asked_stiffness(cloth);
     if (cloth->first_cap < asked && !cloth->has_told_of_cap)
         bw_entity_notify(entity, setting, BW_NOTICE_INFO,
                          "to save time, '%s' resists stretch with %.0f of its %.0f N/m until it "
@@ -91,7 +96,7 @@ static void tick(bw_entity *entity, const bw_setting *setting)
         cloth->stiffness_cap = bw_min(before * CAP_RISE, asked);
     else if (strain < LIGHT_STRAIN)
         cloth->stiffness_cap = bw_max(before * CAP_FALL, cloth->first_cap);
-    entity->substep *= sqrt(bw_min(before / cloth->stiffness_cap, 1));
+    set_substep(cloth);
 }
 
 static void begin_interval(bw_entity *entity, bw_setting *setting)
@@ -101,9 +106,11 @@ static void begin_interval(bw_entity *entity, bw_setting *setting)
     bw_vec3 anchor =
         bw_scale((bw_vec3){trunc(first.x), trunc(first.y), trunc(first.z)}, ANCHOR_GRID);
     entity->anchor = bw_narrow(anchor);
-    ((bw_cloth *)entity)->breeze =
-        bw_breeze_at(&setting->def, bw_add(setting->nodes.origin, anchor),
-                     setting->time + setting->interval / 2);
+    bw_cloth *cloth = (bw_cloth *)entity;
+    if (cloth->follower)
+        bw_follower_begin_interval(cloth->follower, entity, setting);
+    cloth->breeze = bw_breeze_at(&setting->def, bw_add(setting->nodes.origin, anchor),
+                                 setting->time + setting->interval / 2);
 }
 
 static bw_range nodes_of(const bw_cloth *cloth, const bw_tile *tile)
@@ -112,6 +119,12 @@ static bw_range nodes_of(const bw_cloth *cloth, const bw_tile *tile)
 }
 
 /* Slow forces are found for the middle of the time for which they are held. */
+static float slow_lead(const bw_entity *entity, const bw_setting *setting)
+{
+    bw_substep step = bw_entity_substep(entity, setting);
+    return step.lead + step.seconds * (float)(setting->slow_substeps - 1) / 2;
+}
+
 static void look_ahead(bw_entity *entity, bw_setting *setting, int32_t part)
 {
     bw_cloth *cloth = (bw_cloth *)entity;
@@ -122,7 +135,7 @@ static void look_ahead(bw_entity *entity, bw_setting *setting, int32_t part)
                             cloth->ahead + tile->nodes.first, step);
         tile->top_strain = 0;
     }
-    step.lead += step.seconds * (float)(setting->slow_substeps - 1) / 2;
+    step.lead = slow_lead(entity, setting);
     bw_nodes_look_ahead(&setting->nodes, nodes_of(cloth, tile),
                         cloth->slow_ahead + tile->nodes.first, step);
 }
@@ -150,6 +163,9 @@ static void find_slow_forces(bw_cloth *cloth, const bw_setting *setting, const b
         held[i] = gravity * (float)masses[i];
     memset(held + tile->nodes.count, 0,
            (size_t)(tile->slots.count - tile->nodes.count) * sizeof *held);
+    if (cloth->follower)
+        bw_add_following_forces(cloth->follower, &cloth->entity, setting, tile->nodes,
+                                cloth->slow_ahead, slow_lead(&cloth->entity, setting), held);
     bw_plate_pass pass = {
         .positions = cloth->slow_ahead,
         .velocities = setting->nodes.velocity + cloth->entity.shell.span.first,
@@ -192,8 +208,12 @@ static void accelerate(bw_entity *entity, bw_setting *setting, int32_t part)
     const bw_ghost *ghosts = cloth->ghosts + tile->ghosts.first;
     for (int32_t i = 0; i < tile->ghosts.count; i++)
         cloth->forces[ghosts[i].to] += cloth->forces[ghosts[i].from];
-    bw_nodes_accelerate(&setting->nodes, nodes_of(cloth, tile), cloth->forces + tile->slots.first,
-                        bw_entity_substep(entity, setting));
+    bw_float4 *forces = cloth->forces + tile->slots.first;
+    bw_substep step = bw_entity_substep(entity, setting);
+    if (cloth->follower)
+        bw_add_limit_forces(cloth->follower, entity, setting, tile->nodes, cloth->ahead, step.lead,
+                            forces);
+    bw_nodes_accelerate(&setting->nodes, nodes_of(cloth, tile), forces, step);
     if (!setting->touching)
         move(entity, setting, part);
 }
@@ -204,7 +224,8 @@ static void end_interval(bw_entity *entity, bw_setting *setting)
     double top_strain = 0;
     for (int32_t i = 0; i < entity->part_count; i++)
         top_strain = bw_max(top_strain, cloth->tiles[i].top_strain);
-    set_substep(cloth, bw_min(top_strain, 1e3));
+    cloth->top_strain = bw_min(top_strain, 1e3);
+    set_substep(cloth);
     if (top_strain > WILD_STRAIN && !cloth->has_told_of_strain) {
         cloth->has_told_of_strain = true;
         bw_entity_notify(entity, setting, BW_NOTICE_WARNING,
@@ -226,17 +247,48 @@ static void teleport(bw_entity *entity, bw_setting *setting, bw_pose change)
     bw_nodes_teleport(&setting->nodes, entity->shell.span, change);
 }
 
-static void visit(const bw_entity *entity, const bw_visitor *visitor)
+static void visit_lasting(bw_entity *entity, bw_visitor *visitor)
 {
-    const bw_cloth *cloth = (const bw_cloth *)entity;
-    BW_VISIT(visitor, "stiffness_cap", &cloth->stiffness_cap, 1);
-    for (int32_t i = 0; i < cloth->quad_blocks; i++) {
-        BW_VISIT(visitor, "slow_strains", &cloth->quads[i].slow, 1);
-        BW_VISIT(visitor, "slack", &cloth->quads[i].slack, 1);
-    }
-    for (int32_t i = 0; i < cloth->plate_blocks; i++) {
-        BW_VISIT(visitor, "tilts", &cloth->plates[i].tilt, 1);
-        BW_VISIT(visitor, "slow_folds", &cloth->plates[i].slow, 1);
+    bw_cloth *cloth = (bw_cloth *)entity;
+    BW_VISIT(visitor, "cloth.stiffness_cap", BW_DOUBLES, &cloth->stiffness_cap, 1);
+    BW_VISIT(visitor, "cloth.top_strain", BW_DOUBLES, &cloth->top_strain, 1);
+}
+
+static void visit_exact(bw_entity *entity, bw_visitor *visitor)
+{
+    bw_cloth *cloth = (bw_cloth *)entity;
+    BW_VISIT(visitor, "has_told_of_cap", BW_FLAGS, &cloth->has_told_of_cap, 1);
+    BW_VISIT(visitor, "has_told_of_strain", BW_FLAGS, &cloth->has_told_of_strain, 1);
+    BW_VISIT_EACH(visitor, "slow_strains", BW_FLOATS, cloth->quads, slow, cloth->quad_blocks);
+    BW_VISIT_EACH(visitor, "slack", BW_FLOATS, cloth->quads, slack, cloth->quad_blocks);
+    BW_VISIT_EACH(visitor, "tilts", BW_FLOATS, cloth->plates, tilt, cloth->plate_blocks);
+    BW_VISIT_EACH(visitor, "slow_folds", BW_FLOATS, cloth->plates, slow, cloth->plate_blocks);
+}
+
+/* Brings tilts, slack and the slow copies to what a cloth that had long lain so would have. */
+static void resume(bw_entity *entity, bw_setting *setting)
+{
+    enum {
+        RELAXATIONS = 20
+    };
+    bw_cloth *cloth = (bw_cloth *)entity;
+    cloth->stiffness_cap = bw_clamp(cloth->stiffness_cap, cloth->first_cap,
+                                    bw_max(asked_stiffness(cloth), cloth->first_cap));
+    set_substep(cloth);
+    bw_setting lasting = *setting;
+    lasting.substep = 1e3;
+    lasting.substep_index = 0;
+    lasting.slow_substeps = 1;
+    const bw_float4 *start = setting->nodes.start + entity->shell.span.first;
+    memcpy(cloth->ahead, start, (size_t)entity->shell.span.count * sizeof *start);
+    memcpy(cloth->slow_ahead, start, (size_t)entity->shell.span.count * sizeof *start);
+    for (int round = 0; round < RELAXATIONS; round++) {
+        for (int32_t i = 0; i < entity->part_count; i++)
+            find_moments(entity, &lasting, i);
+        for (int32_t i = 0; i < entity->part_count; i++) {
+            loosen_tile(cloth, &cloth->tiles[i]);
+            find_forces(entity, &lasting, i);
+        }
     }
 }
 
@@ -260,8 +312,7 @@ static void measure(const bw_entity *entity, const bw_setting *setting, bw_body_
         sums.energy + bw_bending_energy(cloth->plates, cloth->plate_blocks, nodes->start + first);
     stats->mean_strain = sums.strain / sums.area;
     stats->max_strain = sums.top_strain;
-    stats->stiffness_share = bw_min(
-        cloth->stiffness_cap / bw_max(cloth->fabric.stretch[0], cloth->fabric.stretch[1]), 1);
+    stats->stiffness_share = bw_min(cloth->stiffness_cap / asked_stiffness(cloth), 1);
     stats->warp = cloth->grain;
 }
 
@@ -274,18 +325,30 @@ static const bw_kind cloth_kind = {
     .pins_changed = pins_changed,
     .place = place,
     .teleport = teleport,
-    .visit = visit,
+    .visit_lasting = visit_lasting,
+    .visit_exact = visit_exact,
+    .resume = resume,
     .measure = measure,
 };
 
+static bw_status check_map(const double *map, int32_t count, const char *field, bw_error *error)
+{
+    for (int32_t i = 0; map && i < count; i++)
+        if (!(map[i] >= 0 && map[i] <= 1))
+            return BW_REFUSE(error, field, i, "%s is %g at vertex %d; give values from 0 to 1",
+                             field, map[i], i);
+    return BW_OK;
+}
+
 bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
-                          const bw_cloth_def *def, const bw_fabric *fabric, bw_entity **entity,
-                          bw_error *error)
+                          const bw_cloth_def *def, bw_entity **entity, bw_error *error)
 {
     BW_TRY(bw_entity_create(&cloth_kind, sizeof(bw_cloth), setting, body, entity, error));
     bw_cloth *cloth = (bw_cloth *)*entity;
     bw_shell *shell = &cloth->entity.shell;
+    const bw_fabric *fabric = def->fabric;
     cloth->fabric = *fabric;
+    cloth->entity.deforms = true;
     shell->role = BW_SHEET;
     shell->collides_with_itself = def->self_collision;
     shell->gap = (float)(def->gap == BW_AUTO ? fabric->thickness : def->gap);
@@ -294,11 +357,22 @@ bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
     BW_TRY(
         bw_mesh_adopt(&setting->def.allocator, def->mesh, body->scale, &cloth->entity.mesh, error));
 
+    int32_t count = cloth->entity.mesh->mesh.vertex_count;
+    BW_TRY(check_map(def->stretch_map, count, "stretch_map", error));
+    BW_TRY(check_map(def->bending_map, count, "bending_map", error));
+    BW_TRY(check_map(def->follow ? def->follow->weights : NULL, count, "weights", error));
+
     bw_heap scratch = bw_heap_make(&setting->def.allocator);
     bw_status status = bw_cloth_build(cloth, def, setting->def.quality, &scratch, error);
     bw_heap_free(&scratch);
     BW_TRY(status);
     shell->span.count = cloth->entity.surface.node_count;
-    set_substep(cloth, 0);
+    if (def->follow) {
+        cloth->follower = bw_follower_make(*entity, def->follow, def->follow->animation);
+        if (!cloth->follower)
+            return BW_NO_MEMORY(error);
+        cloth->bending_rate += bw_follower_rate(cloth->follower);
+    }
+    set_substep(cloth);
     return BW_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "billow/cloth.h"
 #include "bodies/cloth/bending.h"
+#include "bodies/cloth/follow.h"
 #include "bodies/cloth/membrane.h"
 #include "bodies/entity.h"
 
@@ -35,18 +36,20 @@ typedef struct bw_cloth {
     bw_float4 *ahead, *slow_ahead; /* for each node: where forces are found */
     bw_float4 *forces, *held;      /* for each slot: all forces, and the slow ones */
     bw_breeze breeze;
+    bw_follower *follower; /* may be NULL */
 
     double stiffness_cap;               /* N/m; it rises under load */
     double first_cap;                   /* N/m */
     double membrane_rate, bending_rate; /* 1/s2, the first at first_cap */
+    double top_strain;                  /* in the last interval */
     bool has_told_of_cap, has_told_of_strain;
 } bw_cloth;
 
-/* `def` and `fabric` have been checked. An entity made before a failure is the caller's to destroy.
+/* `def` has been through its schema, and so have its fabric, follow and that one's animation, of
+ * which only the follow may be NULL. An entity made before a failure is the caller's to destroy.
  */
 bw_status bw_cloth_create(const bw_setting *setting, const bw_body_def *body,
-                          const bw_cloth_def *def, const bw_fabric *fabric, bw_entity **entity,
-                          bw_error *error);
+                          const bw_cloth_def *def, bw_entity **entity, bw_error *error);
 
 /* Fills in tiles, elements and rates. It renumbers the nodes of the entity's surface. */
 bw_status bw_cloth_build(bw_cloth *cloth, const bw_cloth_def *def, bw_quality quality,

@@ -1,6 +1,7 @@
 #include "bodies/cloth/grain.h"
 
 #include "base/trig.h"
+#include "bodies/cloth/rest.h"
 
 #define THINNEST 1e-3     /* a triangle's height over its longest side */
 #define SHORTEST 1e-7     /* m: a triangle's longest side */
@@ -8,27 +9,17 @@
 #define MOST_SKEW 0.2     /* of a map that is still a flat pattern; 0 keeps all angles */
 #define PATTERN_SHARE 0.9 /* of the area, that must be within that skew */
 
-static void corners_of(const bw_entity *entity, int32_t triangle, bw_vec3 corners[3])
-{
-    for (int k = 0; k < 3; k++)
-        corners[k] = entity->surface.positions[entity->surface.triangles[3 * triangle + k]];
-}
-
 /* How position changes with u and with v. False if the triangle has no UVs, or they have no area.
  */
-static bool uv_directions(const bw_entity *entity, int32_t triangle, bw_vec3 along[2])
+static bool uv_directions(const bw_entity *entity, int32_t triangle, const bw_vec3 at[3],
+                          bw_vec3 along[2])
 {
-    const bw_mesh *mesh = &entity->mesh->mesh;
-    const int32_t *corners =
-        entity->triangles.corners + 3 * (size_t)entity->surface.sources[triangle];
     const double *uv[3];
     for (int k = 0; k < 3; k++) {
-        if (!mesh->uvs || mesh->corner_uvs[corners[k]] < 0)
+        uv[k] = bw_uv_at_corner(entity, 3 * triangle + k);
+        if (!uv[k])
             return false;
-        uv[k] = mesh->uvs + 2 * (size_t)mesh->corner_uvs[corners[k]];
     }
-    bw_vec3 at[3];
-    corners_of(entity, triangle, at);
     bw_vec3 first = bw_sub(at[1], at[0]), second = bw_sub(at[2], at[0]);
     double u1 = uv[1][0] - uv[0][0], v1 = uv[1][1] - uv[0][1];
     double u2 = uv[2][0] - uv[0][0], v2 = uv[2][1] - uv[0][1], inverse = 1 / (u1 * v2 - u2 * v1);
@@ -38,16 +29,17 @@ static bool uv_directions(const bw_entity *entity, int32_t triangle, bw_vec3 alo
 }
 
 /* The shares of the area that have UVs, and that have UVs like a flat pattern's. */
-static void judge_uvs(const bw_entity *entity, double *mapped, double *patterned)
+static void judge_uvs(const bw_entity *entity, const bw_vec3 *corners, double *mapped,
+                      double *patterned)
 {
     double total = 0;
     *mapped = *patterned = 0;
     for (int32_t t = 0; t < entity->surface.triangle_count; t++) {
-        bw_vec3 at[3], along[2];
-        corners_of(entity, t, at);
+        const bw_vec3 *at = corners + 3 * (size_t)t;
+        bw_vec3 along[2];
         double area = bw_length(bw_cross(bw_sub(at[1], at[0]), bw_sub(at[2], at[0])));
         total += area;
-        if (!uv_directions(entity, t, along))
+        if (!uv_directions(entity, t, at, along))
             continue;
         double uu = bw_dot(along[0], along[0]), vv = bw_dot(along[1], along[1]);
         double uv = bw_dot(along[0], along[1]);
@@ -94,11 +86,11 @@ static bw_flat lay_triangle(const bw_vec3 at[3], bw_vec3 warp, double degrees)
     return flat;
 }
 
-static bw_status choose_warp(const bw_entity *entity, const bw_cloth_def *def, bw_warp *warp,
-                             bw_error *error)
+static bw_status choose_warp(const bw_entity *entity, const bw_cloth_def *def,
+                             const bw_vec3 *corners, bw_warp *warp, bw_error *error)
 {
     double mapped, patterned;
-    judge_uvs(entity, &mapped, &patterned);
+    judge_uvs(entity, corners, &mapped, &patterned);
     if (isnan(mapped))
         return BW_REFUSE(error, "mesh", -1, "the mesh has no area; give one with faces to it");
     *warp = def->warp == BW_WARP_AUTO && patterned >= PATTERN_SHARE ? BW_WARP_V : def->warp;
@@ -115,20 +107,20 @@ static bw_status choose_warp(const bw_entity *entity, const bw_cloth_def *def, b
     return BW_OK;
 }
 
-bw_status bw_lay_flat(const bw_entity *entity, const bw_cloth_def *def, bw_flat *flats,
-                      const char **words, bw_error *error)
+bw_status bw_lay_flat(const bw_entity *entity, const bw_cloth_def *def, const bw_vec3 *corners,
+                      bw_flat *flats, const char **words, bw_error *error)
 {
     static const char *const names[] = {"along the mesh's x", "along u", "along v",
                                         "along the direction given"};
     bw_warp warp;
-    BW_TRY(choose_warp(entity, def, &warp, error));
+    BW_TRY(choose_warp(entity, def, corners, &warp, error));
     *words = names[warp];
     for (int32_t t = 0; t < entity->surface.triangle_count; t++) {
-        bw_vec3 at[3], along[2];
+        const bw_vec3 *at = corners + 3 * (size_t)t;
+        bw_vec3 along[2];
         bw_vec3 direction = warp == BW_WARP_DIRECTION ? def->warp_direction : (bw_vec3){1, 0, 0};
-        if ((warp == BW_WARP_U || warp == BW_WARP_V) && uv_directions(entity, t, along))
+        if ((warp == BW_WARP_U || warp == BW_WARP_V) && uv_directions(entity, t, at, along))
             direction = along[warp == BW_WARP_V];
-        corners_of(entity, t, at);
         flats[t] = lay_triangle(at, bw_unit(direction), def->warp_angle);
     }
     return BW_OK;

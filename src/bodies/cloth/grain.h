@@ -27,9 +27,9 @@ static inline double bw_flat_slope(const bw_flat *flat, int corner, int yarn)
     return (yarn == 0 ? -flat->sides[corner][1] : flat->sides[corner][0]) / (2 * flat->area);
 }
 
-/* Fills one bw_flat for each triangle of the entity's surface, and says in words where the warp
- * runs. */
-bw_status bw_lay_flat(const bw_entity *entity, const bw_cloth_def *def, bw_flat *flats,
-                      const char **words, bw_error *error);
+/* Fills one bw_flat for each triangle of the entity's surface, from its corners at rest, and says
+ * in words where the warp runs. */
+bw_status bw_lay_flat(const bw_entity *entity, const bw_cloth_def *def, const bw_vec3 *corners,
+                      bw_flat *flats, const char **words, bw_error *error);
 
 #endif

@@ -13,6 +13,8 @@ typedef struct bw_couple {
 typedef struct bw_layout {
     bw_heap *scratch;
     bw_edges edges;
+    bw_vec3 *corners; /* at rest; three for each triangle */
+    bool is_flat;     /* at rest, even where its triangles overlap */
     bw_flat *flats;
     bw_couple *couples; /* couple i is in lane i % BW_BLOCK of block i / BW_BLOCK */
     int32_t couple_count;

@@ -1,6 +1,7 @@
 #include "bodies/collider/collider.h"
 
 #include "mechanics/path.h"
+#include "mechanics/track.h"
 
 #include <string.h>
 
@@ -10,8 +11,9 @@ typedef struct collider {
     bw_entity entity;
     bw_shape shape;
     bw_path path;
-    const bw_vec3 *points; /* its nodes, in its own frame */
-    bw_vec3 axis[2];       /* those of a round shape or a plane */
+    bw_track track;  /* of a mesh's vertices */
+    bw_vec3 *points; /* its nodes, in its own frame */
+    bw_vec3 axis[2]; /* those of a round shape or a plane */
 } collider;
 
 static bw_plane plane_at(const collider *self, bw_pose pose)
@@ -34,10 +36,23 @@ static void show_move(collider *self, bw_pose next, double seconds)
     shell->planes[1] = plane_at(self, next);
 }
 
+/* Vertices that are welded go with the first of them. */
+static void shape_points(collider *self, double time)
+{
+    const bw_entity *entity = &self->entity;
+    if (!entity->deforms)
+        return;
+    bw_track_seek(&self->track, time);
+    for (int32_t i = entity->mesh->mesh.vertex_count - 1; i >= 0; i--)
+        if (entity->surface.node_of_vertex[i] >= 0)
+            self->points[entity->surface.node_of_vertex[i]] = bw_track_at(&self->track, i);
+}
+
 static void place(bw_entity *entity, bw_setting *setting)
 {
     collider *self = (collider *)entity;
     entity->pose = entity->next_pose = bw_path_pose(&self->path, setting->time);
+    shape_points(self, setting->time);
     for (int32_t i = 0; i < entity->shell.span.count; i++) {
         int32_t node = entity->shell.span.first + i;
         bw_node_place(&setting->nodes, node, bw_pose_apply(entity->pose, self->points[i]));
@@ -49,6 +64,7 @@ static void place(bw_entity *entity, bw_setting *setting)
 static void begin_step(bw_entity *entity, double start, double end)
 {
     bw_path_begin_step(&((collider *)entity)->path, start, end);
+    bw_track_begin_step(&((collider *)entity)->track, start, end);
 }
 
 static void begin_interval(bw_entity *entity, bw_setting *setting)
@@ -58,6 +74,10 @@ static void begin_interval(bw_entity *entity, bw_setting *setting)
     bool was_still = entity->shell.still;
     entity->next_pose = bw_path_pose(&self->path, setting->time + setting->interval);
     show_move(self, entity->next_pose, setting->interval);
+    if (!bw_track_is_still(&self->track, setting->time, setting->time + setting->interval)) {
+        entity->shell.still = false;
+        shape_points(self, setting->time + setting->interval);
+    }
     if (!entity->shell.still)
         for (int32_t i = 0; i < span.count; i++)
             bw_node_aim(&setting->nodes, span.first + i,
@@ -78,9 +98,23 @@ static void teleport(bw_entity *entity, bw_setting *setting, bw_pose change)
     place(entity, setting);
 }
 
-static void visit(const bw_entity *entity, const bw_visitor *visitor)
+static void visit_lasting(bw_entity *entity, bw_visitor *visitor)
 {
-    BW_VISIT(visitor, "path", &((const collider *)entity)->path.state, 1);
+    collider *self = (collider *)entity;
+    bw_path_visit(&self->path, visitor);
+    if (self->shape.kind == BW_SHAPE_MESH)
+        bw_track_visit(&self->track, visitor);
+}
+
+/* A disabled collider has stayed behind its path, and is placed anew when it is enabled. */
+static void resume(bw_entity *entity, bw_setting *setting)
+{
+    collider *self = (collider *)entity;
+    bw_pose pose = entity->pose;
+    entity->deforms |= self->track.follows_targets;
+    entity->motionless &= !entity->deforms && !self->path.state.follows_targets;
+    place(entity, setting);
+    entity->pose = entity->next_pose = pose;
 }
 
 static const bw_kind collider_kind = {
@@ -90,32 +124,69 @@ static const bw_kind collider_kind = {
     .end_interval = end_interval,
     .place = place,
     .teleport = teleport,
-    .visit = visit,
+    .visit_lasting = visit_lasting,
+    .resume = resume,
 };
 
-static bw_status make_shell(collider *self, const bw_shape *given, bw_error *error)
+static bw_status make_collider(const bw_setting *setting, const bw_body_def *body,
+                               const bw_shape *given, const bw_animation *animation, bool merge,
+                               bw_entity **made, bw_error *error)
 {
-    bw_entity *entity = &self->entity;
+    BW_TRY(bw_entity_create(&collider_kind, sizeof(collider), setting, body, made, error));
+    bw_entity *entity = *made;
+    collider *self = (collider *)entity;
     entity->shell.role = BW_OBSTACLE;
-    BW_TRY(bw_entity_take_shape(entity, given, &self->shape, error));
+    BW_TRY(bw_entity_take_shape(entity, given, merge, &self->shape, error));
     self->axis[0].y = self->shape.kind == BW_SHAPE_CAPSULE ? self->shape.length / 2 : 0;
     self->axis[1].y = -self->axis[0].y;
     bool is_faceted = !bw_is_round(&entity->shell) && !bw_is_plane(&entity->shell);
     self->points = is_faceted ? entity->surface.positions : self->axis;
+    entity->deforms = animation->sample != NULL;
+    if (self->shape.kind == BW_SHAPE_MESH)
+        return bw_track_make(&entity->heap, animation, &entity->mesh->mesh, body->scale,
+                             &self->track)
+                   ? BW_OK
+                   : BW_NO_MEMORY(error);
+    if (entity->deforms)
+        return BW_REFUSE(
+            error, "animation", -1,
+            "only a mesh can be animated; give the collider one, or move it by keyframes");
     return BW_OK;
+}
+
+/* Whether vertices that were welded stay together, as along a seam. Those of two objects that
+ * merely touch at the start do not. */
+static bool keeps_its_seams(collider *self)
+{
+    static const double times[] = {0, 0.37, 1.13, 2.9, 7.3, 31};
+    const bw_entity *entity = &self->entity;
+    for (int k = 0; entity->deforms && k < BW_COUNT_OF(times); k++) {
+        shape_points(self, times[k]);
+        for (int32_t i = 0; i < entity->mesh->mesh.vertex_count; i++) {
+            int32_t node = entity->surface.node_of_vertex[i];
+            if (node >= 0 && bw_length(bw_sub(self->points[node], bw_track_at(&self->track, i))) >
+                                 1e-3 * entity->shell.spacing)
+                return false;
+        }
+    }
+    return true;
 }
 
 bw_status bw_collider_create(const bw_setting *setting, const bw_body_def *body,
                              const bw_collider_def *def, const bw_motion *motion,
-                             bw_entity **entity, bw_error *error)
+                             const bw_animation *animation, bw_entity **entity, bw_error *error)
 {
-    BW_TRY(bw_entity_create(&collider_kind, sizeof(collider), setting, body, entity, error));
+    BW_TRY(make_collider(setting, body, def->shape, animation, true, entity, error));
+    if (!keeps_its_seams((collider *)*entity)) {
+        bw_entity_destroy(*entity);
+        *entity = NULL;
+        BW_TRY(make_collider(setting, body, def->shape, animation, false, entity, error));
+    }
     collider *self = (collider *)*entity;
-    BW_TRY(make_shell(self, def->shape, error));
     BW_TRY(bw_path_make(&self->entity.heap, motion, self->entity.pose, setting->time,
                         (bw_vec3){0, 0, 0}, &self->path, error));
     self->entity.until = def->until;
-    self->entity.motionless = bw_path_is_still(&self->path, setting->time);
+    self->entity.motionless = !self->entity.deforms && bw_path_is_still(&self->path, setting->time);
     return BW_OK;
 }
 
@@ -123,4 +194,21 @@ void bw_collider_aim(bw_entity *entity, double time, bw_pose target)
 {
     bw_path_set_target(&((collider *)entity)->path, time, target);
     entity->motionless = false;
+}
+
+bw_status bw_collider_reshape(bw_entity *entity, double time, const float *positions, size_t stride,
+                              int32_t count, bw_error *error)
+{
+    collider *self = (collider *)entity;
+    if (self->shape.kind != BW_SHAPE_MESH)
+        return BW_REFUSE(error, "body", -1, "'%s' is not a mesh; give it a pose as its target",
+                         entity->def.name);
+    if (!positions || count != entity->mesh->mesh.vertex_count)
+        return BW_REFUSE(error, "positions", -1,
+                         "'%s' has %d vertices, but %d are given; give them all", entity->def.name,
+                         entity->mesh->mesh.vertex_count, positions ? count : 0);
+    BW_TRY(bw_track_set_target(&self->track, time, positions, stride, error));
+    entity->deforms = true;
+    entity->motionless = false;
+    return BW_OK;
 }

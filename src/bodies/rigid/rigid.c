@@ -70,6 +70,11 @@ static void teleport(bw_entity *entity, bw_setting *setting, bw_pose change)
     show_motion(entity, &setting->nodes);
 }
 
+static void resume(bw_entity *entity, bw_setting *setting)
+{
+    show_motion(entity, &setting->nodes);
+}
+
 static void measure(const bw_entity *entity, const bw_setting *setting, bw_body_stats *stats)
 {
     const rigid *self = (const rigid *)entity;
@@ -87,6 +92,7 @@ static const bw_kind rigid_kind = {
     .end_interval = end_interval,
     .place = place,
     .teleport = teleport,
+    .resume = resume,
     .measure = measure,
 };
 
@@ -96,7 +102,7 @@ bw_status bw_rigid_create(const bw_setting *setting, const bw_body_def *body,
     BW_TRY(bw_entity_create(&rigid_kind, sizeof(rigid), setting, body, entity, error));
     rigid *self = (rigid *)*entity;
     self->entity.shell.role = BW_SOLID;
-    BW_TRY(bw_entity_take_shape(*entity, def->shape, &self->shape, error));
+    BW_TRY(bw_entity_take_shape(*entity, def->shape, true, &self->shape, error));
     if (self->shape.kind != BW_SHAPE_SPHERE)
         return BW_REFUSE(error, "shape", -1,
                          "a rigid body must be a sphere; give it one, or make it a collider");

@@ -1,0 +1,72 @@
+/* What contact keeps from one interval to the next. Its boxes are not kept, but fitted again. */
+#include "contact/flight.h"
+
+void bw_contact_visit(bw_contact *contact, bw_visitor *visitor)
+{
+    int32_t count = contact->nodes->count;
+    BW_VISIT(visitor, "haste", BW_FLOATS, &contact->haste, 1);
+    BW_VISIT(visitor, "flight_length", BW_DOUBLES, &contact->flight_length, 1);
+    BW_VISIT(visitor, "flight_left", BW_DOUBLES, &contact->flight_left, 1);
+    BW_VISIT(visitor, "has_plan", BW_FLAGS, &contact->has_plan, 1);
+    BW_VISIT(visitor, "has_begun", BW_FLAGS, &contact->has_begun, 1);
+    BW_VISIT(visitor, "is_marked", BW_FLAGS, &contact->is_marked, 1);
+    BW_VISIT(visitor, "marks", BW_BYTES, contact->marks, count);
+    BW_VISIT(visitor, "plan", BW_FLOATS, contact->plan[0], count);
+    BW_VISIT(visitor, "plan", BW_FLOATS, contact->plan[1], count);
+    BW_VISIT(visitor, "plane_loads", BW_BYTES, contact->plane_loads, count);
+    BW_VISIT_LIST(visitor, "loads", &contact->heap, contact->rows.loads);
+    for (int32_t i = 0; i < 2 * contact->shard_count; i++)
+        BW_VISIT_LIST(visitor, "pairs", &contact->heap, contact->shards[i / 2].lists[i % 2].pairs);
+}
+
+/* Whether the nodes all belong to one shell that takes part. */
+static bool share_a_shell(const bw_contact *contact, const int32_t *nodes, int count)
+{
+    for (int k = 0; k < count; k++) {
+        if (nodes[k] < 0 || nodes[k] >= contact->nodes->count || contact->shell_count == 0)
+            return false;
+        bw_range span = bw_shell_at(contact, nodes[0])->span;
+        if (nodes[k] < span.first || nodes[k] >= span.first + span.count)
+            return false;
+    }
+    return true;
+}
+
+static bool is_sound_pair(const bw_contact *contact, const bw_pair *pair, int first_side)
+{
+    if (!share_a_shell(contact, pair->nodes, first_side) ||
+        !share_a_shell(contact, pair->nodes + first_side, 4 - first_side))
+        return false;
+    int32_t a = contact->shell_of[pair->nodes[0]], b = contact->shell_of[pair->nodes[3]];
+    return !bw_is_plane(contact->shells[a]) && !bw_is_plane(contact->shells[b]) &&
+           (bw_looks_for(contact, a, b) || bw_looks_for(contact, b, a)) && pair->skin > 0 &&
+           pair->skin < 1e4f && pair->core >= 0 && pair->core < 1e8f;
+}
+
+static bool resume_list(bw_contact *contact, bw_pair_list *list, bw_pair_kind kind)
+{
+    for (int32_t i = 0; i < list->pairs.count; i++)
+        if (!is_sound_pair(contact, &list->pairs.items[i], (int)kind))
+            return false;
+    return list->pairs.count == 0 ||
+           (BW_RESERVE(&contact->heap, list->pairs, list->pairs.count + BW_BLOCK) &&
+            BW_RESERVE(&contact->heap, list->picks, list->pairs.capacity));
+}
+
+bool bw_contact_resume(bw_contact *contact)
+{
+    for (int32_t i = 0; i < contact->rows.loads.count; i++)
+        for (int k = 0; k < 4; k++)
+            if (!share_a_shell(contact, &contact->rows.loads.items[i].nodes[k], 1))
+                return false;
+    for (int32_t i = 0; i < 2 * contact->shard_count; i++)
+        if (!resume_list(contact, &contact->shards[i / 2].lists[i % 2], (bw_pair_kind)(i % 2 + 1)))
+            return false;
+    for (int32_t i = 0; i < contact->shell_count; i++) {
+        bw_shell *shell = contact->shells[i];
+        if (!bw_is_plane(shell))
+            BW_PICK(contact->simd, bw_fit_boxes)
+        (shell, contact->plan[0] + shell->span.first, contact->plan[1] + shell->span.first);
+    }
+    return true;
+}
