@@ -27,7 +27,8 @@ BW_API bw_status bw_pin_add(bw_world *world, bw_body body, const bw_pin_def *def
  * have then turned about it since they were pinned. This ends any motion that it had. */
 BW_API bw_status bw_pin_set_target(bw_world *world, bw_pin pin, bw_pose target, bw_error *error);
 
-/* Lets go. The vertices keep their velocity. */
+/* Lets go, and frees the pin; one that ends by `until` is kept until its body is removed, for
+ * snapshots. The vertices keep their velocity. */
 BW_API bw_status bw_pin_remove(bw_world *world, bw_pin pin, bw_error *error);
 
 #endif

@@ -58,6 +58,8 @@ typedef struct bw_kind {
     void (*visit_exact)(bw_entity *entity, bw_visitor *visitor);
     /* Makes the rest agree with lasting state that has been restored. */
     void (*resume)(bw_entity *entity, bw_setting *setting);
+    /* Then makes up its exact state, if there is none to restore. */
+    void (*guess)(bw_entity *entity, const bw_setting *setting);
     /* Fills in mass, energies and strains. */
     void (*measure)(const bw_entity *entity, const bw_setting *setting, bw_body_stats *stats);
 } bw_kind;

@@ -242,9 +242,13 @@ bw_status bw_world_restore(bw_world *world, const void *bytes, size_t size, bw_e
     world->failure.status = BW_OK;
     world->heap.failed = world->contact.heap.failed = false;
     world->next_tick = world->setting.time;
-    for (int32_t i = 0; i < world->entities.count; i++)
-        world->entities.items[i]->kind->resume(world->entities.items[i], &world->setting);
     bw_resume_pins(world);
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        bw_entity *entity = world->entities.items[i];
+        entity->kind->resume(entity, &world->setting);
+        if (head.layout != BW_STATE_LAYOUT && entity->kind->guess)
+            entity->kind->guess(entity, &world->setting);
+    }
     if (head.layout != BW_STATE_LAYOUT)
         return BW_OK;
 

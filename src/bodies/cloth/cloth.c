@@ -265,16 +265,22 @@ static void visit_exact(bw_entity *entity, bw_visitor *visitor)
     BW_VISIT_EACH(visitor, "slow_folds", BW_FLOATS, cloth->plates, slow, cloth->plate_blocks);
 }
 
-/* Brings tilts, slack and the slow copies to what a cloth that had long lain so would have. */
 static void resume(bw_entity *entity, bw_setting *setting)
+{
+    (void)setting;
+    bw_cloth *cloth = (bw_cloth *)entity;
+    double highest = bw_max(asked_stiffness(cloth), cloth->first_cap);
+    cloth->stiffness_cap = bw_clamp(cloth->stiffness_cap, cloth->first_cap, highest);
+    set_substep(cloth);
+}
+
+/* Brings tilts, slack and the slow copies to what a cloth that had long lain so would have. */
+static void guess(bw_entity *entity, const bw_setting *setting)
 {
     enum {
         RELAXATIONS = 20
     };
     bw_cloth *cloth = (bw_cloth *)entity;
-    cloth->stiffness_cap = bw_clamp(cloth->stiffness_cap, cloth->first_cap,
-                                    bw_max(asked_stiffness(cloth), cloth->first_cap));
-    set_substep(cloth);
     bw_setting lasting = *setting;
     lasting.substep = 1e3;
     lasting.substep_index = 0;
@@ -328,6 +334,7 @@ static const bw_kind cloth_kind = {
     .visit_lasting = visit_lasting,
     .visit_exact = visit_exact,
     .resume = resume,
+    .guess = guess,
     .measure = measure,
 };
 
