@@ -1,5 +1,8 @@
 #include "formats/decimal.h"
 
+#include "base/error.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -99,4 +102,24 @@ double bw_decimal_value(const bw_decimal *decimal)
 bool bw_decimal_comma_follows(bw_span rest)
 {
     return bw_span_skip(&rest, ",") && digit_is_next(rest);
+}
+
+bool bw_decimal_read(bw_span word, double *value)
+{
+    bw_decimal decimal;
+    bool is_whole = bw_decimal_take(&word, &decimal) && word.begin == word.end;
+    double found = is_whole ? bw_decimal_value(&decimal) : NAN;
+    *value = isfinite(found) ? found : NAN;
+    return isfinite(found);
+}
+
+void bw_decimal_describe(bw_span word, bw_error *error)
+{
+    bw_span rest = word;
+    bw_decimal decimal;
+    bw_decimal_take(&rest, &decimal);
+    bw_describe(error, BW_BAD_INPUT, "", -1, "'%.*s' %s", bw_span_quoted(word), word.begin,
+                bw_decimal_comma_follows(rest)
+                    ? "has a comma; export with decimal points, and with spaces between the numbers"
+                    : "is not a finite number; repair the mesh and export it again");
 }

@@ -22,6 +22,12 @@ bool bw_decimal_take(bw_span *text, bw_decimal *decimal);
 /* The nearest double, which is infinite if the number is too large. */
 double bw_decimal_value(const bw_decimal *decimal);
 
+/* True if the whole word is a finite number. Otherwise `value` becomes NaN. */
+bool bw_decimal_read(bw_span word, double *value);
+
+/* Says why a word in a mesh file is not one. The message has no place. */
+void bw_decimal_describe(bw_span word, bw_error *error);
+
 /* True if `rest`, which follows a number, shows that it was written with a decimal comma. */
 bool bw_decimal_comma_follows(bw_span rest);
 

@@ -5,6 +5,68 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *const bw_color_names[4] = {"red", "green", "blue", "alpha"};
+
+bool bw_model_add_vertex(bw_heap *heap, bw_model *model, bw_vec3 point)
+{
+    return BW_PUSH(heap, model->positions, point.x) && BW_PUSH(heap, model->positions, point.y) &&
+           BW_PUSH(heap, model->positions, point.z);
+}
+
+bool bw_model_add_corner(bw_heap *heap, bw_model *model, int32_t vertex, int32_t uv)
+{
+    return BW_PUSH(heap, model->corners, vertex) && BW_PUSH(heap, model->corner_uvs, uv);
+}
+
+bw_channel *bw_model_channel(const bw_model *model, const char *name)
+{
+    for (int32_t i = 0; i < model->channels.count; i++)
+        if (bw_same_word(model->channels.items[i].name, name))
+            return &model->channels.items[i];
+    return NULL;
+}
+
+/* A model that is painted has no other channels, so those of colours come in their own order. */
+bool bw_model_paint(bw_heap *heap, bw_model *model, int32_t vertex, const double *color,
+                    int32_t width)
+{
+    for (int32_t k = 0; k < width; k++) {
+        if (k == model->channels.count &&
+            !BW_PUSH(heap, model->channels, (bw_channel){.name = bw_color_names[k]}))
+            return false;
+        bw_channel *channel = &model->channels.items[k];
+        if (!BW_RESERVE(heap, channel->values, vertex + 1))
+            return false;
+        channel->values.items[vertex] = color[k];
+        if (vertex >= channel->values.count)
+            channel->values.count = vertex + 1;
+    }
+    return true;
+}
+
+static bool is_past_one(const bw_channel *channel)
+{
+    for (int32_t i = 0; channel && i < channel->values.count; i++)
+        if (channel->values.items[i] >= 2) /* a brush may overshoot 1 by a little */
+            return true;
+    return false;
+}
+
+void bw_model_settle_colors(bw_model *model)
+{
+    bw_channel *channels[4];
+    bool are_bytes = false;
+    for (int32_t k = 0; k < 4; k++) {
+        channels[k] = bw_model_channel(model, bw_color_names[k]);
+        are_bytes = are_bytes || (k < 3 && is_past_one(channels[k]));
+    }
+    for (int32_t k = 0; k < 4; k++) {
+        bool shrinks = channels[k] && (k < 3 ? are_bytes : is_past_one(channels[k]));
+        for (int32_t i = 0; shrinks && i < channels[k]->values.count; i++)
+            channels[k]->values.items[i] /= 255;
+    }
+}
+
 bw_mesh bw_model_mesh(const bw_model *model)
 {
     bool has_uvs = model->uvs.count > 0;
@@ -44,7 +106,8 @@ static bw_status refuse_name(const bw_model *model, const char *field, const cha
                                      quoted);
     }
     return BW_REFUSE(error, field, -1, "the mesh has no object or group called '%.60s'; %s%s", name,
-                     used ? "it has " : "export it with its groups, as 'o' or 'g' lines", names);
+                     used ? "it has " : "export it as OBJ, with its groups as 'o' or 'g' lines",
+                     names);
 }
 
 /* Makes a flag for each face, set where it lies in a part called `name`. */
@@ -119,12 +182,31 @@ static bool keep_used_rows(bw_heap *heap, double *values, int32_t *value_count, 
     return true;
 }
 
+/* Drops the values of the vertices that no corner uses. False if memory ran out. */
+static bool keep_used_values(bw_heap *heap, bw_model *model)
+{
+    bool *used = BW_NEW(heap, bool, model->positions.count / 3);
+    if (!used)
+        return false;
+    for (int32_t i = 0; i < model->corners.count; i++)
+        used[model->corners.items[i]] = true;
+    for (int32_t k = 0; k < model->channels.count; k++) {
+        bw_channel *channel = &model->channels.items[k];
+        int32_t kept = 0;
+        for (int32_t i = 0; i < channel->values.count; i++)
+            if (used[i])
+                channel->values.items[kept++] = channel->values.items[i];
+        channel->values.count = kept;
+    }
+    return true;
+}
+
 bw_status bw_model_keep_part(bw_heap *heap, bw_model *model, const char *name, bw_error *error)
 {
     bool *chosen = NULL;
     BW_TRY(choose_faces(heap, model, "object", name, &chosen, error));
     bool done =
-        keep_faces(heap, model, chosen) &&
+        keep_faces(heap, model, chosen) && keep_used_values(heap, model) &&
         keep_used_rows(heap, model->positions.items, &model->positions.count, 3,
                        model->corners.items, model->corners.count) &&
         (model->uvs.count == 0 || keep_used_rows(heap, model->uvs.items, &model->uvs.count, 2,

@@ -3,7 +3,11 @@
 #define BW_FORMATS_MODEL_H
 
 #include "billow/mesh.h"
+#include "formats/place.h"
 #include "formats/unicode.h"
+
+/* A message, which takes the limit and what it counts. */
+#define BW_PAST_LIMIT "the mesh passes the limit of %d %s; use a coarser one"
 
 /* A run of faces that an object or a group holds. Several runs may share a name. */
 typedef struct bw_part {
@@ -12,11 +16,19 @@ typedef struct bw_part {
     int32_t first_face, end_face;
 } bw_part;
 
-/* A number for each vertex. Colours are "red", "green", "blue" and "alpha", from 0 to 1. */
+/* A number for each vertex. Those past the end of the list have 0. */
 typedef struct bw_channel {
     const char *name;
     BW_LIST(double) values;
 } bw_channel;
+
+/* The channels that hold a colour, from 0 to 1: red, green, blue and alpha. */
+extern const char *const bw_color_names[4];
+
+static inline double bw_channel_value(const bw_channel *channel, int32_t vertex)
+{
+    return vertex < channel->values.count ? channel->values.items[vertex] : 0;
+}
 
 /* All zeros is an empty model. Its arrays belong to the heap that it was read with. */
 typedef struct bw_model {
@@ -27,7 +39,21 @@ typedef struct bw_model {
     BW_LIST(int32_t) corner_uvs; /* the UV at each, or -1 */
     BW_LIST(bw_part) parts;
     BW_LIST(bw_channel) channels;
+    const char *warning; /* about something in the file that is left out, or NULL */
+    bw_place warning_place;
 } bw_model;
+
+/* For readers. These give false if memory ran out. A colour has 3 or 4 values. */
+bool bw_model_add_vertex(bw_heap *heap, bw_model *model, bw_vec3 point);
+bool bw_model_add_corner(bw_heap *heap, bw_model *model, int32_t vertex, int32_t uv);
+bool bw_model_paint(bw_heap *heap, bw_model *model, int32_t vertex, const double *color,
+                    int32_t width);
+
+/* Brings colours that were written from 0 to 255 into the range from 0 to 1. */
+void bw_model_settle_colors(bw_model *model);
+
+/* The channel with this name in any letter case, or NULL. */
+bw_channel *bw_model_channel(const bw_model *model, const char *name);
 
 /* A view of the model's arrays. */
 bw_mesh bw_model_mesh(const bw_model *model);

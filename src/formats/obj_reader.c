@@ -1,10 +1,15 @@
 #include "formats/obj_reader.h"
 
+#include "base/vec3.h"
 #include "formats/decimal.h"
 #include "formats/place.h"
 
-#include <math.h>
 #include <string.h>
+
+enum {
+    MOST_PARTS = 2000000,
+    SHORTEST_VERTEX = 8 /* bytes, as in "v 0 0 0" and its line's end */
+};
 
 /* The highest index that a face has used. It is checked at the end, since a face may come before
  * its vertices. */
@@ -87,31 +92,27 @@ static bool take_word(obj_reader *reader, bw_span *word)
     return word->begin < word->end;
 }
 
-static bw_status read_number(const obj_reader *reader, bw_span word, double *value)
+static void skip_statement(obj_reader *reader)
 {
-    bw_span rest = word;
-    bw_decimal decimal;
-    *value = bw_decimal_take(&rest, &decimal) ? bw_decimal_value(&decimal) : NAN;
-    if (rest.begin == rest.end && isfinite(*value))
-        return BW_OK;
-    bw_place place = place_of(reader, word.begin);
-    if (bw_decimal_comma_follows(rest))
-        return BW_REFUSE_AT(reader->error, place,
-                            "'%.*s' has a comma; export with decimal points, and with spaces "
-                            "between the numbers",
-                            bw_span_quoted(word), word.begin);
-    return BW_REFUSE_AT(reader->error, place,
-                        "'%.*s' is not a finite number; repair the mesh and export it again",
-                        bw_span_quoted(word), word.begin);
+    for (bw_span word; take_word(reader, &word);)
+        continue;
 }
 
-/* Reads up to `most` numbers, and passes over any weights or colours after them. */
+static bw_status read_number(const obj_reader *reader, bw_span word, double *value)
+{
+    if (bw_decimal_read(word, value))
+        return BW_OK;
+    bw_decimal_describe(word, reader->error);
+    bw_place_error(reader->error, place_of(reader, word.begin));
+    return BW_BAD_INPUT;
+}
+
+/* Reads up to `most` numbers. */
 static bw_status read_numbers(obj_reader *reader, double *values, int32_t least, int32_t most)
 {
     int32_t count = 0;
-    for (bw_span word; take_word(reader, &word);)
-        if (count < most)
-            BW_TRY(read_number(reader, word, &values[count++]));
+    for (bw_span word; count < most && take_word(reader, &word);)
+        BW_TRY(read_number(reader, word, &values[count++]));
     if (count < least)
         return BW_REFUSE_AT(reader->error, place_of(reader, reader->rest.begin),
                             "this line has %d of its %d numbers; if the file was cut short, "
@@ -122,19 +123,33 @@ static bw_status read_numbers(obj_reader *reader, double *values, int32_t least,
 
 static bw_status refuse_size(const obj_reader *reader, const char *things, int32_t limit)
 {
-    return BW_REFUSE_AT(reader->error, place_of(reader, reader->line_start),
-                        "the mesh passes the limit of %d %s; use a coarser one", limit, things);
+    return BW_REFUSE_AT(reader->error, place_of(reader, reader->line_start), BW_PAST_LIMIT, limit,
+                        things);
+}
+
+/* After a position, one number is a weight, and three or four are a colour. False if memory ran
+ * out. */
+static bool read_color(obj_reader *reader, int32_t vertex)
+{
+    double color[4];
+    int32_t count = 0;
+    bool is_color = true;
+    for (bw_span word; take_word(reader, &word);)
+        is_color = is_color && count < 4 && bw_decimal_read(word, &color[count++]);
+    return !is_color || count < 3 ||
+           bw_model_paint(reader->heap, reader->model, vertex, color, count);
 }
 
 static bw_status read_vertex(obj_reader *reader)
 {
     double values[3] = {0};
     BW_TRY(read_numbers(reader, values, 3, 3));
-    if (reader->model->positions.count / 3 == BW_MAX_VERTICES)
+    int32_t vertex = reader->model->positions.count / 3;
+    if (vertex == BW_MAX_VERTICES)
         return refuse_size(reader, "vertices", BW_MAX_VERTICES);
-    for (int32_t k = 0; k < 3; k++)
-        if (!BW_PUSH(reader->heap, reader->model->positions, values[k]))
-            return BW_NO_MEMORY(reader->error);
+    if (!bw_model_add_vertex(reader->heap, reader->model, bw_vec3_at(values, 0)) ||
+        !read_color(reader, vertex))
+        return BW_NO_MEMORY(reader->error);
     return BW_OK;
 }
 
@@ -142,6 +157,7 @@ static bw_status read_uv(obj_reader *reader)
 {
     double values[2] = {0};
     BW_TRY(read_numbers(reader, values, 1, 2));
+    skip_statement(reader);
     if (reader->model->uvs.count / 2 == BW_MAX_CORNERS)
         return refuse_size(reader, "UVs", BW_MAX_CORNERS);
     for (int32_t k = 0; k < 2; k++)
@@ -196,8 +212,7 @@ static bw_status read_corner(obj_reader *reader, bw_span word)
                             bw_span_quoted(word), word.begin, vertex < 0 ? "vertex" : "UV");
     if (model->corners.count == BW_MAX_CORNERS)
         return refuse_size(reader, "corners", BW_MAX_CORNERS);
-    if (!BW_PUSH(reader->heap, model->corners, vertex) ||
-        !BW_PUSH(reader->heap, model->corner_uvs, uv < 0 ? -1 : uv))
+    if (!bw_model_add_corner(reader->heap, model, vertex, uv < 0 ? -1 : uv))
         return BW_NO_MEMORY(reader->error);
     return BW_OK;
 }
@@ -232,11 +247,12 @@ static bw_status start_part(obj_reader *reader, bool is_group)
         line.end--;
 
     bw_model *model = reader->model;
-    char *name = BW_NEW(reader->heap, char, bw_span_size(line) + 1);
+    if (model->parts.count == MOST_PARTS)
+        return refuse_size(reader, "objects and groups", MOST_PARTS);
+    char *name = bw_span_copy(reader->heap, line);
     bw_part part = {name, is_group, model->face_sizes.count, model->face_sizes.count};
     if (!name || !BW_PUSH(reader->heap, model->parts, part))
         return BW_NO_MEMORY(reader->error);
-    memcpy(name, line.begin, bw_span_size(line));
     reader->open_parts[true] = -1;
     reader->open_parts[is_group] = model->parts.count - 1;
     return BW_OK;
@@ -279,8 +295,7 @@ static bw_status read_statement(obj_reader *reader, bw_span keyword)
                             "'%.*s' is not an OBJ statement; begin the line with one such as 'v' "
                             "or 'f' and a space, or with '#' for a comment",
                             bw_span_quoted(keyword), keyword.begin);
-    for (bw_span word; take_word(reader, &word);)
-        continue;
+    skip_statement(reader);
     return BW_OK;
 }
 
@@ -307,6 +322,20 @@ static bw_status check_whole(const obj_reader *reader)
     return check_highest(reader, &reader->highest_uv, model->uvs.count / 2, "UVs");
 }
 
+/* Counting lines is far quicker than reading them, and takes no memory. */
+static bool has_too_many_vertices(bw_span text)
+{
+    if (bw_span_size(text) / SHORTEST_VERTEX < BW_MAX_VERTICES)
+        return false;
+    int32_t count = 0;
+    while (text.begin && count <= BW_MAX_VERTICES) {
+        bw_span_skip(&text, "\n");
+        count += bw_span_skip(&text, "v ");
+        text.begin = memchr(text.begin, '\n', bw_span_size(text));
+    }
+    return count > BW_MAX_VERTICES;
+}
+
 bw_status bw_obj_read(bw_heap *heap, const char *file, bw_span bytes, bw_model *model,
                       bw_error *error)
 {
@@ -327,11 +356,14 @@ bw_status bw_obj_read(bw_heap *heap, const char *file, bw_span bytes, bw_model *
                          .line_start = bytes.begin,
                          .line = 1,
                          .open_parts = {-1, -1}};
+    if (has_too_many_vertices(bytes))
+        return refuse_size(&reader, "vertices", BW_MAX_VERTICES);
     for (; reader.rest.begin < reader.rest.end; start_next_line(&reader)) {
         bw_span keyword;
         bw_span_skip(&reader.rest, "\xef\xbb\xbf"); /* where two files were joined */
         if (take_word(&reader, &keyword))
             BW_TRY(read_statement(&reader, keyword));
     }
+    bw_model_settle_colors(model);
     return check_whole(&reader);
 }

@@ -4,9 +4,9 @@
 
 #include "formats/model.h"
 
-/* Keeps vertices, UVs and polygons in the file's order, and its objects and groups. Normals,
- * colours, materials, points, lines and curves are passed over. Errors begin with a place in
- * `file`. */
+/* Keeps vertices, UVs and polygons in the file's order, and its objects, groups and vertex
+ * colours. Normals, materials, points, lines and curves are passed over. Errors begin with a place
+ * in `file`. */
 bw_status bw_obj_read(bw_heap *heap, const char *file, bw_span bytes, bw_model *model,
                       bw_error *error);
 

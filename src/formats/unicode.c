@@ -7,6 +7,14 @@ bw_span bw_span_of(const char *text)
     return (bw_span){text, text + strlen(text)};
 }
 
+char *bw_span_copy(bw_heap *heap, bw_span span)
+{
+    char *copy = BW_NEW(heap, char, bw_span_size(span) + 1);
+    if (copy)
+        memcpy(copy, span.begin, bw_span_size(span));
+    return copy;
+}
+
 bool bw_span_skip(bw_span *span, const char *prefix)
 {
     const char *at = span->begin;

@@ -34,6 +34,9 @@ static inline bool bw_is_ascii_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/* A copy that ends with a NUL, or NULL if memory ran out. */
+char *bw_span_copy(bw_heap *heap, bw_span span);
+
 /* Steps over `prefix` if the span begins with it. */
 bool bw_span_skip(bw_span *span, const char *prefix);
 
