@@ -4,6 +4,7 @@ project(billow VERSION 0.1.0 LANGUAGES C)
 option(BILLOW_HOST "Build the layers that need the disk and other libraries, and the command line" ON)
 option(BILLOW_THREADS "Build the built-in thread pool" ON)
 option(BILLOW_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BILLOW_FUZZ "Build the fuzz targets for libFuzzer, as the preset fuzz does" OFF)
 option(BILLOW_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,87 @@
+/* Scenes, from YAML to a world. Each line at the top that begins "#set " is also an override. The
+ * files that a scene may name are samples in memory, and what follows a zero byte in the input. */
+#include "fuzz.h"
+#include "host/scene_camera.h"
+#include "host/scene_yaml.h"
+#include "scene/scene.h"
+#include "support/mesh_samples.h"
+
+#include <string.h>
+
+enum {
+    MOST_OVERRIDES = 8
+};
+
+static bw_status read_file(void *user, bw_heap *heap, const char *path, int32_t limit,
+                           bw_span *bytes, bw_error *error)
+{
+    static const char *const files[][2] = {{"a.obj", SAMPLE_OBJ},
+                                           {"a.ply", SAMPLE_PLY},
+                                           {"a.stl", SAMPLE_STL},
+                                           {"a.wrl", SAMPLE_VRML_2}};
+    (void)heap;
+    (void)limit;
+    *bytes = *(const bw_span *)user;
+    for (int32_t i = 0; i < BW_COUNT_OF(files); i++)
+        if (strcmp(path, files[i][0]) == 0)
+            *bytes = bw_span_of(files[i][1]);
+    if (bytes->begin == bytes->end)
+        return BW_REFUSE(error, "path", -1, "there is no such file; check the path");
+    return BW_OK;
+}
+
+bw_status fuzz_read(bw_heap *heap, bw_span bytes, bw_error *error)
+{
+    char *text = bw_span_copy(heap, bytes);
+    char *line = bw_span_copy(heap, bytes);
+    if (!text || !line)
+        return BW_NO_MEMORY(error);
+    bw_span other_file = {bytes.begin + strlen(text), bytes.end};
+    other_file.begin += other_file.begin < other_file.end;
+
+    bw_world_def world;
+    bw_world_defaults(&world, sizeof world);
+    world.threads = 1;
+    world.allocator = heap->allocator;
+    const char *overrides[MOST_OVERRIDES];
+    bw_scene_def def = {.size = sizeof def, .text = text, .overrides = overrides, .world = &world};
+    for (char *end = NULL; def.override_count < MOST_OVERRIDES && strncmp(line, "#set ", 5) == 0 &&
+                           (end = strchr(line, '\n'));
+         line = end + 1) {
+        *end = '\0';
+        overrides[def.override_count++] = line + 5;
+    }
+
+    const bw_scene_host host = {.read_file = read_file,
+                                .parse = bw_yaml_parse,
+                                .read_camera = bw_read_camera,
+                                .user = &other_file};
+    bw_scene *scene = NULL;
+    bw_status status = bw_scene_build(&def, &host, &scene, error);
+    bw_scene_destroy(scene);
+    return status;
+}
+
+void fuzz_sow(void)
+{
+    static const char with_fabric[] =
+        "bodies: [{type: cloth, mesh: {disc: 10 cm, rings: 1}, fabric: my.yaml, warp: [1, 0, 0]}]"
+        "\0preset: denim\ndensity: 6 oz/yd2\nstretch: [2 kN/m, 1e3]\nbending: 0.1 gf cm2/cm\n";
+    fuzz_seed((bw_span){with_fabric, with_fabric + sizeof with_fabric - 1});
+    fuzz_seed(bw_span_of(
+        "#set bodies.a.b.fabric.density=300 g/m2\n#set frames=7\n#set bodies.0.color=#ff0033\n"
+        "#set bodies.1.position.1=2\n"
+        "billow: 1\nduration: 2 min\nfps: 24 Hz\nup: z\nquality: draft\nfirst_frame: 1\n"
+        "air: {wind: [30 km/h, 0, 0], gust: 5 %}\ncamera: {target: [0, 1, 0], fov: 0.5 rad}\n"
+        "bodies:\n- &a {name: a, type: cloth, mesh: {grid: [2, 3], size: 1}, fabric: silk,\n"
+        "  position: [0, 1, 0], groups: [1], weld: no}\n- {<<: *a, name: a.b}\n"));
+    fuzz_seed(bw_span_of(
+        "bodies:\n- type: cloth\n  mesh: a.obj\n  object: flap\n  pins:\n"
+        "  - {group: hem, to: bar, until: 1}\n  - {vertices: [0], motion: {spin: [0, 40 rpm, 0]}}\n"
+        "  - box: [[-9, -9, -9], [9, 9, 9]]\n    keyframes: [{time: 0}, {time: 1, rotation: [0, 1 "
+        "turn, 0]}]\n"
+        "- {name: bar, type: collider, shape: {box: [1, 2, 3]}, position: [0, 9, 0]}\n"));
+    fuzz_seed(bw_span_of("{\"bodies\": [{\"type\": \"rigid\", \"shape\": {\"sphere\": \"2 in\"}},\n"
+                         "{type: collider, shape: {mesh: a.wrl}, scale: [1, 2, 3]},\n"
+                         "{type: collider, shape: {plane: [0, 1, 0]}, position: [0, -1, 0]}]}"));
+}
