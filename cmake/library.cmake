@@ -23,9 +23,10 @@ endif()
 if(BILLOW_HOST)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+  pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
   find_package(PNG REQUIRED)
   find_package(GIF REQUIRED)
-  list(APPEND dependencies PkgConfig::yaml PNG::PNG GIF::GIF)
+  list(APPEND dependencies PkgConfig::yaml PkgConfig::assimp PNG::PNG GIF::GIF)
 endif()
 
 # A file named *.wide.c is built once for each instruction set; see src/base/simd.h.

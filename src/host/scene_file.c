@@ -63,3 +63,9 @@ bw_status bw_scene_file_read(void *user, bw_heap *heap, const char *path, int32_
     close(descriptor);
     return status;
 }
+
+bool bw_scene_file_exists(void *user, const char *path)
+{
+    (void)user;
+    return access(path, F_OK) == 0;
+}

@@ -8,4 +8,6 @@
 bw_status bw_scene_file_read(void *user, bw_heap *heap, const char *path, int32_t limit,
                              bw_span *bytes, bw_error *error);
 
+bool bw_scene_file_exists(void *user, const char *path);
+
 #endif

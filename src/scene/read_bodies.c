@@ -2,6 +2,7 @@
 
 #include "billow/billow.h"
 #include "scene/names.h"
+#include "scene/read_animation.h"
 #include "scene/read_fabric.h"
 #include "scene/read_motion.h"
 #include "scene/read_pins.h"
@@ -75,6 +76,7 @@ static bw_status add_collider(bw_loader *loader, body_draft *body)
     bw_keyframe start = {0, body->def.position, body->def.rotation};
     BW_TRY(bw_read_motion(loader, body->mapping, start, &def.motion));
     BW_TRY(bw_read_shape(loader, body->mapping, &shape, &body->surface));
+    BW_TRY(bw_read_animation(loader, body->mapping, &body->surface, &def.animation));
     def.shape = &shape;
     return bw_blame_field(bw_collider_add(loader->scene->world, &body->def, &def, &body->id, error),
                           body->mapping, error);

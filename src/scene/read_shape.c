@@ -1,6 +1,7 @@
 #include "scene/read_shape.h"
 
 #include "formats/mesh_reader.h"
+#include "scene/read_character.h"
 #include "scene/sections.h"
 #include "scene/spelling.h"
 
@@ -22,16 +23,19 @@ static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const 
                                 bw_surface *surface)
 {
     bw_error *error = loader->error;
-    if (!bw_mesh_file_is_known(value->text))
+    bool is_character = bw_is_character_file(value->text);
+    if (!is_character && !bw_mesh_file_is_known(value->text))
         return BW_REFUSE_AT(
             error, value->place,
-            "'%.200s' is of no format that Billow reads; export it as " BW_MESH_ENDINGS,
+            "'%.200s' is of no format that Billow reads; export it as .glb, .fbx, " BW_MESH_ENDINGS,
             value->text);
     const char *path = NULL;
     bw_span bytes = {0};
     BW_TRY(bw_loader_path(loader, value, &path));
     BW_TRY(bw_loader_read_bytes(loader, value, path, LARGEST_MESH_FILE, &bytes));
-    BW_TRY(bw_mesh_file_read(loader->heap, path, bytes, &surface->model, error));
+    surface->object = object;
+    BW_TRY(is_character ? bw_read_character(loader, path, bytes, surface)
+                        : bw_mesh_file_read(loader->heap, path, bytes, &surface->model, error));
     if (object) {
         BW_TRY(bw_expect_text(object, "object", "the name of an object or group", error));
         BW_TRY(bw_blame(bw_model_keep_part(loader->heap, &surface->model, object->text, error),

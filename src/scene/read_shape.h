@@ -3,14 +3,16 @@
 #define BW_SCENE_READ_SHAPE_H
 
 #include "billow/shape.h"
-#include "formats/model.h"
+#include "formats/rig_player.h"
 #include "scene/loader.h"
 
 /* A mesh from a file, or one that a scene describes. All zeros is none. */
 typedef struct bw_surface {
     bw_mesh mesh;
-    bw_model model; /* empty unless it came from a file */
-    bw_mesh *made;  /* a grid or disc, for its holder to free with bw_mesh_free; or NULL */
+    bw_model model;         /* empty unless it came from a file */
+    bw_mesh *made;          /* a grid or disc, for its holder to free with bw_mesh_free; or NULL */
+    const bw_value *object; /* names the part of the file that is kept; or NULL */
+    bw_character character; /* empty unless it came from glTF or FBX */
 } bw_surface;
 
 /* Reads a path, a grid or a disc. `object` names the part of a file to keep, or is NULL. */

@@ -3,6 +3,7 @@
 #define BW_SCENE_SCENE_H
 
 #include "billow/scene.h"
+#include "formats/rig.h"
 #include "scene/tree.h"
 
 /* A notice that the world gave, kept for the report. */
@@ -41,6 +42,10 @@ typedef struct bw_scene_host {
                        bw_error *error);
     /* `mapping` is NULL if the scene gives no camera. */
     bw_status (*read_camera)(const bw_value *mapping, bw_camera *camera, bw_error *error);
+    bool (*has_file)(void *user, const char *path);
+    /* Makes a sound rig of an "fbx" or a "glb" file. Its errors have no place. */
+    bw_status (*import_rig)(bw_heap *heap, const char *format, bw_span bytes, bw_rig *rig,
+                            bw_error *error);
     void *user;
 } bw_scene_host;
 

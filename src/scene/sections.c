@@ -72,9 +72,10 @@ const bw_section bw_collider_section = {
     .keys = KEYS(
         {"shape", "shape", "", "Its surface"},
         {"motion", "mapping", "none", "Steady motion, in place of its own velocity and spin"},
-        {"keyframes", "list of keyframes", "none", "Poses that replace its position and rotation"}),
+        {"keyframes", "list of keyframes", "none", "Poses that replace its position and rotation"},
+        {"animation", "mapping, or `none`", "its file's first clip", "What moves the vertices of its mesh"},
+        {"loop", "`true` or `false`", "`false`", "Repeats the animation"}),
     .required = WORDS("shape"),
-    .reserved = WORDS("animation", "loop"),
     .shared = &bw_body_section,
 };
 
@@ -130,7 +131,6 @@ const bw_section bw_shape_section = {
         {"cylinder", "{radius, length}", "", "Along the body's own y"},
         {"mesh", "path, grid or disc", "", "A two-sided surface, which need not be closed"},
         {"object", "text", "all", "With `mesh`: the one object or group to use from the file"}),
-    .reserved = WORDS("animation", "loop"),
 };
 
 static const bw_field rod_fields[] = {
@@ -173,4 +173,19 @@ static const bw_field keyframe_fields[] = {
 
 const bw_section bw_keyframe_section = {
     .title = "a keyframe", .schema = SCHEMA(bw_keyframe, keyframe_fields), .required = WORDS("time")};
+
+static const bw_field timing_fields[] = {
+    {"fps", BW_FIELD_NUMBER, offsetof(bw_timing, fps), "1/s", 0.001, 1000, {BW_AUTO},
+     "Frames a second of a cache: by default an MDD's own, or else the scene's. For a clip, how often it is sampled: 120", NULL},
+    {"offset", BW_FIELD_NUMBER, offsetof(bw_timing, offset), "s", -1e7, 1e7, {0},
+     "How far it has played at time 0. Below 0, it waits that long in its first pose", NULL},
+};
+
+const bw_section bw_animation_section = {
+    .title = "an animation",
+    .schema = SCHEMA(bw_timing, timing_fields),
+    .keys = KEYS(
+        {"clip", "name, or number from 0", "the first", "Which clip of a glTF or FBX mesh to play"},
+        {"file", "path", "none", "A point cache to play: PC2, MDD, or the first of numbered OBJ files"}),
+};
 /* clang-format on */

@@ -24,6 +24,11 @@ typedef struct bw_sheet {
     int32_t rings;
 } bw_sheet;
 
+typedef struct bw_timing {
+    size_t size;
+    double fps, offset;
+} bw_timing;
+
 extern const bw_section bw_scene_section;    /* bw_timeline */
 extern const bw_section bw_world_section;    /* bw_world_def; shared by the scene */
 extern const bw_section bw_air_section;      /* bw_world_def */
@@ -39,5 +44,7 @@ extern const bw_section bw_rod_section;      /* bw_shape: a capsule or a cylinde
 extern const bw_section bw_pin_section;      /* bw_pin_def */
 extern const bw_section bw_motion_section;   /* bw_motion */
 extern const bw_section bw_keyframe_section; /* bw_keyframe */
+
+extern const bw_section bw_animation_section; /* bw_timing */
 
 #endif

@@ -1,0 +1,25 @@
+/* Poses a rig, as the glTF 2.0 specification says in its section 3.7 and its appendix C. */
+#ifndef BW_FORMATS_RIG_PLAYER_H
+#define BW_FORMATS_RIG_PLAYER_H
+
+#include "formats/rig.h"
+#include "formats/take.h"
+
+enum {
+    BW_NO_CLIP = -1 /* the rest pose */
+};
+
+/* Some of a rig's vertices, in rising order: a whole file's, or one object's. */
+typedef struct bw_character {
+    bw_rig rig;
+    const int32_t *vertices;
+    int32_t vertex_count;
+} bw_character;
+
+/* The take views the character's lists, and lives in `heap`. False if memory ran out. */
+bool bw_character_take(bw_heap *heap, const bw_character *character, int32_t clip, bw_take *take);
+
+/* The rig at rest, with a part for each node that has faces. False if memory ran out. */
+bool bw_rig_model(bw_heap *heap, const bw_rig *rig, bw_model *model);
+
+#endif
