@@ -31,7 +31,7 @@ static void print_body(const bw_figure *figure, const bw_body_stats *stats)
     }
     print_extent(figure);
     printf("  mesh       %d vertices", stats->vertex_count);
-    if (!figure->rigid && stats->node_count != stats->vertex_count)
+    if (figure->two_sided && stats->node_count != stats->vertex_count)
         printf(" (%d simulated)", stats->node_count);
     printf(", %d triangles, %.4g m2\n", stats->triangle_count, stats->area);
     if (stats->mass > 0)
@@ -68,8 +68,8 @@ static bool print_scene(bw_scene *scene, bw_error *error)
         bw_scene_estimate(scene, &estimate, sizeof estimate, error) != BW_OK ||
         bw_world_get_stats(world, &stats, sizeof stats, error) != BW_OK)
         return false;
-    printf("%s: frames 0 to %d at %g fps, %g s\n", info.path, info.last_frame, info.fps,
-           info.last_frame / info.fps);
+    printf("%s: frames %d to %d at %g fps, %g s\n", info.path, info.first_frame,
+           info.first_frame + info.last_frame, info.fps, info.last_frame / info.fps);
     if (isfinite(stats.substep))
         printf("  step       %.3g ms, %.0f in all\n", 1000 * stats.substep, estimate.substeps);
     printf("  cost       roughly %s on one thread, and more with heavy contact\n",

@@ -48,16 +48,25 @@ static void print_summary(const bw_run_def *def, const bw_run_stats *stats)
     static const struct {
         uint32_t format;
         const char *label, *name;
-    } files[] = {{BW_FORMAT_PLY, "meshes", "*/*.ply"},      {BW_FORMAT_OBJ, "meshes", "*/*.obj"},
-                 {BW_FORMAT_GLB, "animation", "scene.glb"}, {BW_FORMAT_PNG, "pictures", "frames/"},
-                 {BW_FORMAT_GIF, "preview", "preview.gif"}, {BW_FORMAT_MP4, "video", "preview.mp4"},
-                 {UINT32_MAX, "report", "report.json"}};
-    printf("%d frame%s: %s simulating, %s writing\n", stats->frames, stats->frames == 1 ? "" : "s",
-           spoken_time(stats->simulating_seconds).text, spoken_time(stats->writing_seconds).text);
+    } files[] = {
+        {BW_FORMAT_PLY, "meshes", "*/*.ply"},      {BW_FORMAT_OBJ, "meshes", "*/*.obj"},
+        {BW_FORMAT_VTK, "meshes", "*.pvd"},        {BW_FORMAT_PC2, "caches", "*.pc2"},
+        {BW_FORMAT_MDD, "caches", "*.mdd"},        {BW_FORMAT_USD, "animation", "scene.usda"},
+        {BW_FORMAT_GLB, "animation", "scene.glb"}, {BW_FORMAT_PNG, "pictures", "frames/"},
+        {BW_FORMAT_GIF, "preview", "preview.gif"}, {BW_FORMAT_MP4, "video", "preview.mp4"},
+        {UINT32_MAX, "report", "report.json"},
+    };
+    printf("%d frame%s", stats->frames, stats->frames == 1 ? "" : "s");
+    if (stats->resumed_frames > 0)
+        printf(", %d from a checkpoint", stats->resumed_frames);
+    printf(": %s simulating, %s writing\n", spoken_time(stats->simulating_seconds).text,
+           spoken_time(stats->writing_seconds).text);
     const char *slash = def->folder[strlen(def->folder) - 1] == '/' ? "" : "/";
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
         if (def->formats & files[i].format)
             printf("  %-10s %s%s%s\n", files[i].label, def->folder, slash, files[i].name);
+    if (stats->has_checkpoint)
+        printf("  %-10s %s%sbillow.*\n", "checkpoint", def->folder, slash);
 }
 
 static exit_status run_scene(bw_scene *scene, const options *given, console *screen)
@@ -67,6 +76,9 @@ static exit_status run_scene(bw_scene *scene, const options *given, console *scr
     def.folder = given->folder ? given->folder : "out";
     if (given->formats)
         def.formats = given->formats;
+    if (given->has_checkpoint_every)
+        def.checkpoint_every = given->checkpoint_every;
+    def.resume = given->resume;
     def.progress = hear_progress;
     def.progress_user = screen;
 

@@ -45,9 +45,10 @@ static void show_bar(console *screen, double share, double elapsed)
 {
     static const char full[] = "########################";
     int width = (int)sizeof full - 1;
+    double gained = share - screen->first_share;
     char left[sizeof(phrase) + 8] = "";
-    if (elapsed > SETTLING_SECONDS && share > 0 && share < 1)
-        snprintf(left, sizeof left, "  %s left", spoken_time(elapsed * (1 - share) / share).text);
+    if (elapsed > SETTLING_SECONDS && gained > 0 && share < 1)
+        snprintf(left, sizeof left, "  %s left", spoken_time(elapsed * (1 - share) / gained).text);
     fprintf(stderr, "%s%-10s [%-*.*s] %3d%%%s%s", screen->is_terminal ? "\r" : "",
             screen->stage == BW_RUN_SIMULATING ? "simulating" : "writing", width,
             (int)(share * width), full, (int)(100 * share), left,
@@ -60,6 +61,7 @@ void console_progress(console *screen, bw_run_stage stage, double share)
     double time = now();
     if (screen->stage_start == 0 || stage != screen->stage) {
         screen->stage = stage;
+        screen->first_share = share;
         screen->stage_start = screen->last_shown = time;
     }
     double pause = screen->is_terminal ? REDRAW_SECONDS : LOG_LINE_SECONDS;

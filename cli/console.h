@@ -17,6 +17,7 @@ typedef struct console {
     bool shows_notes; /* and not only warnings */
     bool bar_is_up;
     bw_run_stage stage;
+    double first_share;             /* of the stage; over 0 in a resumed run */
     double stage_start, last_shown; /* by the clock */
 } console;
 

@@ -16,10 +16,12 @@ static const char usage[] =
     "\n"
     "Options of run:\n"
     "  --out DIR                where the files go (out)\n"
-    "  --format LIST            any of ply,obj,glb,png,gif,mp4 (glb,gif)\n"
+    "  --format LIST            any of ply,obj,pc2,mdd,usd,vtk,glb,png,gif,mp4 (glb,gif)\n"
     "  --threads N              the results are the same for any N (one a core)\n"
     "  --set PATH=VALUE         change the scene; repeatable, and for check too:\n"
     "                           --set duration=1 --set bodies.sheet.fabric.density=0.3\n"
+    "  --checkpoint-every N     frames between checkpoints; 0 is none (one a minute)\n"
+    "  --resume                 go on from the folder's checkpoint, also to a longer duration\n"
     "  --quiet                  no progress and no summary; warnings are still shown\n"
     "\n"
     "Try: billow run ball\n"
@@ -33,7 +35,10 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"run", OPTION_OUT | OPTION_FORMAT | OPTION_THREADS | OPTION_SET | OPTION_QUIET, command_run},
+    {"run",
+     OPTION_OUT | OPTION_FORMAT | OPTION_THREADS | OPTION_SET | OPTION_QUIET | OPTION_CHECKPOINT |
+         OPTION_RESUME,
+     command_run},
     {"check", OPTION_SET, command_check},
     {"examples", 0, command_examples},
 };

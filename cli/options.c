@@ -14,10 +14,17 @@ typedef struct option {
 } option;
 
 static const option known_options[] = {
-    {"--out", OPTION_OUT, "out"},       {"--format", OPTION_FORMAT, "ply,gif"},
-    {"--threads", OPTION_THREADS, "4"}, {"--set", OPTION_SET, "duration=1"},
-    {"--quiet", OPTION_QUIET, NULL},    {"--help", OPTION_HELP, NULL},
-    {"-h", OPTION_HELP, NULL},          {NULL, OPTION_HELP, NULL}};
+    {"--out", OPTION_OUT, "out"},
+    {"--format", OPTION_FORMAT, "ply,gif"},
+    {"--threads", OPTION_THREADS, "4"},
+    {"--set", OPTION_SET, "duration=1"},
+    {"--checkpoint-every", OPTION_CHECKPOINT, "100"},
+    {"--resume", OPTION_RESUME, NULL},
+    {"--quiet", OPTION_QUIET, NULL},
+    {"--help", OPTION_HELP, NULL},
+    {"-h", OPTION_HELP, NULL},
+    {NULL, OPTION_HELP, NULL},
+};
 
 static const option *find_option(const char *word, uint32_t allowed)
 {
@@ -50,12 +57,27 @@ static exit_status read_threads(const char *text, options *given)
     return EXIT_DONE;
 }
 
+static exit_status read_checkpoint_every(const char *text, options *given)
+{
+    char *end = NULL;
+    long long frames = strtoll(text, &end, 10);
+    if (*end || frames < 0 || frames > INT32_MAX)
+        return refuse_usage("--checkpoint-every is '%s'; give a whole number of frames, or 0 for "
+                            "no checkpoints",
+                            text);
+    given->has_checkpoint_every = true;
+    given->checkpoint_every = (int32_t)frames;
+    return EXIT_DONE;
+}
+
 static exit_status take_value(option_bit bit, const char *value, options *given)
 {
     if (bit == OPTION_FORMAT)
         return read_formats(value, given);
     if (bit == OPTION_THREADS)
         return read_threads(value, given);
+    if (bit == OPTION_CHECKPOINT)
+        return read_checkpoint_every(value, given);
     if (bit == OPTION_OUT)
         given->folder = value;
     else
@@ -69,6 +91,7 @@ static exit_status take_option(const option *found, char ***words, options *give
     const char *equals = strchr(**words, '=');
     if (!found->sample) {
         given->quiet |= found->bit == OPTION_QUIET;
+        given->resume |= found->bit == OPTION_RESUME;
         given->help |= found->bit == OPTION_HELP;
         return equals ? refuse_usage("%s takes no value; give it alone", found->name) : EXIT_DONE;
     }

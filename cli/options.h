@@ -10,7 +10,9 @@ typedef enum option_bit {
     OPTION_THREADS = 1 << 2,
     OPTION_SET = 1 << 3,
     OPTION_QUIET = 1 << 4,
-    OPTION_HELP = 1 << 5
+    OPTION_HELP = 1 << 5,
+    OPTION_CHECKPOINT = 1 << 6,
+    OPTION_RESUME = 1 << 7
 } option_bit;
 
 typedef struct options {
@@ -20,6 +22,9 @@ typedef struct options {
     int32_t threads;
     const char **overrides; /* room for one for each word */
     int32_t override_count;
+    bool has_checkpoint_every;
+    int32_t checkpoint_every;
+    bool resume;
     bool quiet;
     bool help;
 } options;

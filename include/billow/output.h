@@ -10,7 +10,11 @@ typedef enum bw_format {
     BW_FORMAT_GLB = 1 << 2,
     BW_FORMAT_PNG = 1 << 3,
     BW_FORMAT_GIF = 1 << 4,
-    BW_FORMAT_MP4 = 1 << 5
+    BW_FORMAT_MP4 = 1 << 5,
+    BW_FORMAT_PC2 = 1 << 6,
+    BW_FORMAT_MDD = 1 << 7,
+    BW_FORMAT_USD = 1 << 8,
+    BW_FORMAT_VTK = 1 << 9
 } bw_format;
 
 typedef enum bw_up {
@@ -43,6 +47,7 @@ typedef struct bw_output_def {
      * seconds at most, and the files end with the pictures drawn by then. May be NULL. */
     bool (*hurry)(void *user);
     void *progress_user; /* passed to both */
+    int32_t first_frame; /* the number that the first frame has in file names, PC2 and USD */
 } bw_output_def;
 
 typedef struct bw_output bw_output;
@@ -57,8 +62,9 @@ BW_API bw_status bw_formats_parse(const char *list, uint32_t *formats, bw_error 
  */
 BW_API bw_status bw_output_open(const bw_output_def *def, bw_output **output, bw_error *error);
 
-/* Takes the next frame. Every frame must hold the same bodies. Numbered files that an earlier run
- * left in the same formats, under the same names, are removed. */
+/* Takes the next frame. Every frame must hold the same bodies; their meshes may change only in ply,
+ * obj, usd and vtk. The first frame removes what an earlier run wrote into the folder, and is
+ * refused if any other file is in the way. */
 BW_API bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *error);
 
 /* Finishes every file with the frames so far, and frees the output, also when it fails. */

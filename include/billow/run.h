@@ -19,6 +19,9 @@ typedef struct bw_run_def {
     uint32_t formats;             /* bw_format bits; GLB and GIF by default */
     bw_run_progress_fn *progress; /* may be NULL */
     void *progress_user;
+    /* Frames between checkpoints; 0 is none. BW_AUTO, the default, makes one every minute. */
+    int32_t checkpoint_every;
+    bool resume; /* go on from the folder's checkpoint, if it has one */
 } bw_run_def;
 
 typedef struct bw_run_stats {
@@ -27,6 +30,8 @@ typedef struct bw_run_stats {
     bool files_finished;       /* they are whole, and hold those frames */
     double simulating_seconds; /* by the wall clock */
     double writing_seconds;    /* likewise; pictures included */
+    int32_t resumed_frames;    /* written before a resume; the figures above count them too */
+    bool has_checkpoint;       /* the folder holds one of this run */
 } bw_run_stats;
 
 typedef struct bw_run_estimate {
@@ -39,7 +44,7 @@ BW_API void bw_run_defaults(bw_run_def *def, size_t size);
 
 /* Runs a scene whose world has not yet been stepped, and writes its frames and report.json. After
  * BW_DIVERGED or BW_INTERRUPTED the files are whole, and hold the frames so far. After BW_BAD_INPUT
- * there are none. `def` and `stats` may be NULL; `stats` is filled whatever the outcome. */
+ * none have changed. `def` and `stats` may be NULL; `stats` is filled whatever the outcome. */
 BW_API bw_status bw_scene_run(bw_scene *scene, const bw_run_def *def, bw_run_stats *stats,
                               size_t stats_size, bw_error *error);
 

@@ -255,6 +255,12 @@ void bw_actor_follow(bw_actor *actor, const bw_figure *figure, bw_up up)
     actor->stance = (bw_stance){pose, figure->present};
 }
 
+float bw_linear_light(double value)
+{
+    double linear = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+    return (float)(round(linear * 1e4) / 1e4);
+}
+
 bool bw_same_pose(const bw_pose *a, const bw_pose *b)
 {
     bw_quat p = a->rotation, q = b->rotation;

@@ -66,6 +66,9 @@ bool bw_actor_make(bw_heap *heap, const bw_figure *figure, bw_up up, bw_actor *a
 /* Takes on the figure's place and shape in a later frame. */
 void bw_actor_follow(bw_actor *actor, const bw_figure *figure, bw_up up);
 
+/* From sRGB, to four places so that no C library's last bit shows. */
+float bw_linear_light(double value);
+
 bool bw_same_pose(const bw_pose *a, const bw_pose *b);
 
 #endif

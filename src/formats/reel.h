@@ -6,9 +6,6 @@
 #include "formats/actor.h"
 #include "formats/sink.h"
 
-/* Reads back `count` of the bytes that were recorded, or returns false. */
-typedef bool bw_fetch_fn(void *user, uint64_t offset, void *bytes, size_t count);
-
 typedef struct bw_reel {
     bw_up up;
     double fps;

@@ -7,11 +7,14 @@
 
 #include <string.h>
 
-/* Every file says near its start that this wrote it, which tells it from a user's own. */
+/* What a file says near its start, where its format has room. */
 #define BW_SIGNATURE "Written by Billow"
 
 /* Takes all `count` bytes, or returns false. */
 typedef bool bw_drain_fn(void *user, const void *bytes, size_t count);
+
+/* Reads back `count` of the bytes that were drained, or returns false. */
+typedef bool bw_fetch_fn(void *user, uint64_t offset, void *bytes, size_t count);
 
 typedef struct bw_sink {
     bw_drain_fn *drain; /* NULL: bytes are only counted */

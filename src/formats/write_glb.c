@@ -76,21 +76,15 @@ static void put_node(bw_sink *sink, const bw_glb_plan *plan, int32_t actor)
     bw_put_text(sink, node->first.stance.present ? "}" : ",\"scale\":[0,0,0]}");
 }
 
-/* From sRGB, to four places so that no C library's last bit shows. */
-static float linear_light(double value)
-{
-    double linear = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-    return (float)(round(linear * 1e4) / 1e4);
-}
-
 static void put_material(bw_sink *sink, const bw_glb_plan *plan, int32_t actor)
 {
     const bw_actor *first = &plan->nodes[actor].first;
     bw_vec3 color = first->color;
     begin_named(sink, plan, actor);
-    put_floats(sink, ",\"doubleSided\":true,\"pbrMetallicRoughness\":{\"baseColorFactor\":",
-               (float[]){linear_light(color.x), linear_light(color.y), linear_light(color.z), 1},
-               4);
+    put_floats(
+        sink, ",\"doubleSided\":true,\"pbrMetallicRoughness\":{\"baseColorFactor\":",
+        (float[]){bw_linear_light(color.x), bw_linear_light(color.y), bw_linear_light(color.z), 1},
+        4);
     bw_put_text(sink, ",\"metallicFactor\":0,\"roughnessFactor\":");
     bw_put_text(sink, first->two_sided ? "0.9}}" : "0.6}}");
 }

@@ -1,21 +1,20 @@
 /* The life of an output. */
-#include "billow/output.h"
+#include "host/output.h"
 
+#include "host/output_caches.h"
 #include "host/output_def.h"
-#include "host/output_file.h"
 #include "host/output_meshes.h"
 #include "host/output_mp4.h"
-#include "host/output_roster.h"
-#include "host/output_spool.h"
+#include "host/output_reel.h"
 
 struct bw_output {
     bw_heap heap;
     bw_output_def def;
     bw_camera camera;
     bw_roster roster;
-    bw_mesh_files *meshes; /* NULL until the first frame */
-    bw_spool spool;
-    int32_t frame_count;
+    bw_folder folder;
+    bw_journal_file kept;
+    bw_mesh_files *meshes; /* NULL until it has begun */
 };
 
 static bw_status prepare(bw_output *output, const bw_output_def *def, const bw_camera *camera,
@@ -55,11 +54,98 @@ bw_status bw_output_open(const bw_output_def *def, bw_output **output, bw_error 
     return status;
 }
 
-static bw_status meet_bodies(bw_output *output, const bw_frame *first, bw_error *error)
+static bw_status check_room_for(const bw_output *output, const bw_manifest *earlier,
+                                const bw_file_kind *kind, const char *body, int32_t kept_frames,
+                                bw_error *error)
 {
-    BW_TRY(bw_roster_make(&output->heap, first, &output->roster, error));
-    output->meshes = bw_mesh_files_make(&output->heap, &output->def, first->figure_count);
-    return output->meshes ? BW_OK : BW_NO_MEMORY(error);
+    int32_t first = kind->scope == BW_EACH_BODY_AND_FRAME ? kept_frames : 0;
+    int32_t end = kind->scope & BW_EACH_FRAME ? output->def.frame_count : 1;
+    for (int32_t i = first; i < end; i++) {
+        bw_file_name name = bw_name_of_kind(kind, body, output->def.first_frame + i);
+        BW_TRY(bw_folder_check_free(&output->folder, earlier, name.text, error));
+    }
+    return BW_OK;
+}
+
+/* A file in the way is better found now than at the end of a long run. */
+static bw_status check_room(const bw_output *output, const bw_manifest *earlier,
+                            int32_t kept_frames, bw_error *error)
+{
+    const bw_roster *roster = &output->roster;
+    for (const bw_file_kind *kind = bw_file_kinds; kind->format; kind++) {
+        if (!(output->def.formats & kind->format))
+            continue;
+        if (!(kind->scope & BW_EACH_BODY))
+            BW_TRY(check_room_for(output, earlier, kind, "", kept_frames, error));
+        for (int32_t i = 0; (kind->scope & BW_EACH_BODY) && i < roster->count; i++)
+            if (bw_is_written(&roster->figures[i]))
+                BW_TRY(check_room_for(output, earlier, kind, roster->figures[i].name, kept_frames,
+                                      error));
+    }
+    return BW_OK;
+}
+
+static bw_status open_journal(bw_output *output, bw_output_mark mark, bw_error *error)
+{
+    return bw_journal_file_open(&output->kept, &output->heap, &output->folder, &output->roster,
+                                mark, error);
+}
+
+/* Whatever may refuse comes before anything is removed. */
+static bw_status take_over(bw_output *output, bw_heap *scratch, bw_output_start *start,
+                           bw_error *error)
+{
+    bw_folder *folder = &output->folder;
+    int32_t kept_frames = start->mark.frame_count;
+    bw_manifest earlier;
+    BW_TRY(bw_folder_hold(folder, output->def.folder, error));
+    BW_TRY(bw_manifest_read(scratch, folder->path, &earlier, error));
+    BW_TRY(check_room(output, &earlier, kept_frames, error));
+    if (start->has_report)
+        BW_TRY(bw_folder_check_free(folder, &earlier, BW_REPORT_NAME, error));
+    if (start->resumes) {
+        BW_TRY(open_journal(output, start->mark, error));
+        return bw_folder_clear(folder, &earlier, kept_frames, &start->lost, error);
+    }
+    BW_TRY(bw_folder_remove(folder, BW_CHECKPOINT_NAME, error));
+    BW_TRY(bw_folder_remove(folder, BW_JOURNAL_NAME, error));
+    BW_TRY(bw_folder_clear(folder, &earlier, 0, &start->lost, error));
+    return open_journal(output, start->mark, error);
+}
+
+static void let_go(bw_output *output)
+{
+    bw_journal_file_close(&output->kept, &output->folder);
+    bw_folder_release(&output->folder);
+}
+
+bw_status bw_output_begin(bw_output *output, const bw_frame *frame, bw_output_start *start,
+                          bw_error *error)
+{
+    BW_TRY(bw_roster_make(&output->heap, frame, output->def.formats, &output->roster, error));
+    bw_mesh_files *meshes =
+        bw_mesh_files_make(&output->heap, &output->def, &output->folder, frame->figure_count);
+    if (!meshes)
+        return BW_NO_MEMORY(error);
+    bw_heap scratch = bw_heap_make(&output->def.allocator);
+    bw_status status = take_over(output, &scratch, start, error);
+    bw_heap_free(&scratch);
+    if (status == BW_OK)
+        output->meshes = meshes;
+    else
+        let_go(output);
+    return status;
+}
+
+bw_folder *bw_output_folder(bw_output *output)
+{
+    return &output->folder;
+}
+
+bw_status bw_output_get_mark(bw_output *output, bw_output_mark *mark, bw_error *error)
+{
+    BW_TRY(bw_output_file_sync(&output->folder.manifest, error));
+    return bw_journal_file_mark(&output->kept, mark, error);
 }
 
 bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *error)
@@ -67,21 +153,37 @@ bw_status bw_output_write(bw_output *output, const bw_frame *frame, bw_error *er
     if (!output || !frame)
         return BW_REFUSE(error, "frame", -1, "the output or the frame is NULL; pass both");
     if (!output->meshes)
-        BW_TRY(meet_bodies(output, frame, error));
+        BW_TRY(bw_output_begin(output, frame, &(bw_output_start){0}, error));
     BW_TRY(bw_roster_check(&output->roster, frame, error));
-    BW_TRY(bw_mesh_files_write(output->meshes, frame, output->frame_count, error));
-    BW_TRY(bw_spool_write(&output->spool, &output->heap, &output->def, frame, error));
-    output->frame_count++;
-    return BW_OK;
+    BW_TRY(bw_mesh_files_write(output->meshes, frame, output->kept.journal.frame_count, error));
+    return bw_journal_file_add(&output->kept, frame, error);
+}
+
+bw_status bw_output_finish(bw_output *output, bw_error *error)
+{
+    const bw_output_def *def = &output->def;
+    bw_outcome outcome = {.error = error};
+    if (output->meshes && output->kept.journal.frame_count > 0) {
+        bw_outcome_note(&outcome, bw_caches_write(def, &output->folder, &output->kept, error));
+        bw_outcome_note(&outcome,
+                        bw_reel_formats_write(def, &output->folder, &output->kept, outcome.error));
+    }
+    if (def->progress)
+        def->progress(def->progress_user, 1);
+    return outcome.status;
+}
+
+void bw_output_free(bw_output *output)
+{
+    if (!output)
+        return;
+    let_go(output);
+    bw_heap_free(&output->heap);
 }
 
 bw_status bw_output_close(bw_output *output, bw_error *error)
 {
-    if (!output)
-        return BW_OK;
-    bw_status status = bw_spool_finish(&output->spool, &output->def, error);
-    if (output->def.progress)
-        output->def.progress(output->def.progress_user, 1);
-    bw_heap_free(&output->heap);
+    bw_status status = output ? bw_output_finish(output, error) : BW_OK;
+    bw_output_free(output);
     return status;
 }

@@ -4,18 +4,20 @@
 #include "base/heap.h"
 #include "render/camera.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#define FORMAT_LIST "ply, obj, glb, png, gif and mp4"
+#define FORMAT_LIST "ply, obj, pc2, mdd, usd, vtk, glb, png, gif and mp4"
 
 /* In the order of their bits. */
-static const char *const format_names[] = {"ply", "obj", "glb", "png", "gif", "mp4"};
+static const char *const format_names[] = {"ply", "obj", "glb", "png", "gif",
+                                           "mp4", "pc2", "mdd", "usd", "vtk"};
 
 /* clang-format off */
 static const char *const up_names[] = {"y", "z", NULL};
 
 static const bw_field output_fields[] = {
-    {"formats", BW_FIELD_GROUPS, offsetof(bw_output_def, formats), "", 0, 2 * BW_FORMAT_MP4 - 1,
+    {"formats", BW_FIELD_GROUPS, offsetof(bw_output_def, formats), "", 0, 2 * BW_FORMAT_VTK - 1,
      {BW_FORMAT_GLB | BW_FORMAT_GIF}, "What to write", NULL},
     {"fps", BW_FIELD_NUMBER, offsetof(bw_output_def, fps), "1/s", 1e-9, 1e9, {60},
      "Frames a second", NULL},
@@ -25,6 +27,8 @@ static const bw_field output_fields[] = {
      "The frames' up axis", up_names},
     {"threads", BW_FIELD_INTEGER, offsetof(bw_output_def, threads), "", 0, INT32_MAX, {0},
      "Threads that draw pictures; 0 is one for each core", NULL},
+    {"first_frame", BW_FIELD_INTEGER, offsetof(bw_output_def, first_frame), "", 0, 1e9, {0},
+     "The number of the first frame", NULL},
 };
 /* clang-format on */
 
@@ -82,4 +86,16 @@ bw_status bw_formats_parse(const char *list, uint32_t *formats, bw_error *error)
         return BW_REFUSE(error, "formats", -1, "no format is named; choose from " FORMAT_LIST);
     *formats = found;
     return BW_OK;
+}
+
+bw_format_list bw_formats_list(uint32_t formats)
+{
+    bw_format_list list = {""};
+    for (int32_t i = 0; i < BW_COUNT_OF(format_names); i++) {
+        size_t length = strlen(list.text);
+        if (formats & 1U << i)
+            snprintf(list.text + length, sizeof list.text - length, "%s%s", length ? "," : "",
+                     format_names[i]);
+    }
+    return list;
 }

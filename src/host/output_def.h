@@ -8,4 +8,11 @@
 bw_status bw_output_def_adopt(const bw_output_def *given, bw_output_def *def, bw_camera *camera,
                               bw_error *error);
 
+typedef struct bw_format_list {
+    char text[64];
+} bw_format_list;
+
+/* What bw_formats_parse reads as these formats. */
+bw_format_list bw_formats_list(uint32_t formats);
+
 #endif

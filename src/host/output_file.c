@@ -1,5 +1,7 @@
 #include "host/output_file.h"
 
+#include "formats/checksum.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -67,13 +69,9 @@ static bool write_all(void *user, const void *bytes, size_t count)
     return true;
 }
 
-bw_status bw_output_file_begin(bw_output_file *file, const char *folder, const char *name,
-                               bw_error *error)
+static bw_status open_file(bw_output_file *file, const char *path, int flags, bw_error *error)
 {
-    BW_TRY(bw_output_path_format(&file->path, error, "%s/%s", folder, name));
-    BW_TRY(bw_output_path_format(&file->draft, error, "%s/.%s.billow-draft", folder, name));
-    unlink(file->draft.text); /* left by a run that was killed */
-    file->descriptor = open(file->draft.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file->descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC | flags, 0666);
     if (file->descriptor < 0)
         return bw_output_failure(error, "write", file->path.text, errno);
     file->is_open = true;
@@ -81,11 +79,31 @@ bw_status bw_output_file_begin(bw_output_file *file, const char *folder, const c
     return BW_OK;
 }
 
+bw_status bw_output_file_begin(bw_output_file *file, const char *folder, const char *name,
+                               bw_error *error)
+{
+    const char *dot = strrchr(name, '.'), *slash = strrchr(name, '/');
+    const char *last = !dot || (slash && slash > dot) ? slash : dot;
+    BW_TRY(bw_output_path_format(&file->path, error, "%s/%s", folder, name));
+    BW_TRY(bw_output_path_format(&file->draft, error, "%s/" BW_OWN_FOLDER "/" BW_DRAFT_PREFIX "%s",
+                                 folder, last ? last + 1 : name));
+    return open_file(file, file->draft.text, O_EXCL, error);
+}
+
+bw_status bw_output_file_extend(bw_output_file *file, const char *folder, const char *name,
+                                bw_error *error)
+{
+    file->draft.text[0] = '\0';
+    BW_TRY(bw_output_path_format(&file->path, error, "%s/%s", folder, name));
+    return open_file(file, file->path.text, O_APPEND, error);
+}
+
 bw_status bw_output_file_begin_scratch(bw_output_file *file, const char *folder, const char *name,
                                        bw_error *error)
 {
     BW_TRY(bw_output_file_begin(file, folder, name, error));
     unlink(file->draft.text);
+    file->draft.text[0] = '\0';
     return bw_output_path_format(&file->path, error, "a scratch file in %s", folder);
 }
 
@@ -93,6 +111,15 @@ bw_status bw_output_file_check(const bw_output_file *file, bw_error *error)
 {
     if (file->sink.failed)
         return bw_output_failure(error, "write", file->path.text, file->cause);
+    return BW_OK;
+}
+
+bw_status bw_output_file_sync(bw_output_file *file, bw_error *error)
+{
+    bw_sink_flush(&file->sink);
+    BW_TRY(bw_output_file_check(file, error));
+    if (fsync(file->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP)
+        return bw_output_failure(error, "write", file->path.text, errno);
     return BW_OK;
 }
 
@@ -116,5 +143,70 @@ void bw_output_file_discard(bw_output_file *file)
         return;
     file->is_open = false;
     close(file->descriptor);
-    unlink(file->draft.text);
+    if (file->draft.text[0])
+        unlink(file->draft.text);
+}
+
+static bool read_all(int descriptor, uint64_t offset, void *bytes, size_t count)
+{
+    for (size_t done = 0; done < count;) {
+        ssize_t got = pread(descriptor, (char *)bytes + done, count - done, (off_t)(offset + done));
+        if (got == 0)
+            errno = EIO;
+        if (got <= 0 && errno != EINTR)
+            return false;
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+bool bw_output_file_fetch(void *user, uint64_t offset, void *bytes, size_t count)
+{
+    bw_output_file *file = user;
+    if (read_all(file->descriptor, offset, bytes, count))
+        return true;
+    file->cause = errno;
+    return false;
+}
+
+bool bw_file_checksum(int descriptor, uint64_t from, uint64_t to, uint64_t *sum)
+{
+    uint8_t piece[1 << 15];
+    for (; from < to; from += sizeof piece) {
+        size_t count = to - from < sizeof piece ? (size_t)(to - from) : sizeof piece;
+        if (!read_all(descriptor, from, piece, count))
+            return false;
+        *sum = bw_checksum_bytes(*sum, piece, count);
+    }
+    return true;
+}
+
+static bw_status read_file(bw_heap *heap, int descriptor, const char *path, char **bytes,
+                           size_t *size, bw_error *error)
+{
+    struct stat found;
+    if (fstat(descriptor, &found) != 0)
+        return bw_output_failure(error, "read", path, errno);
+    *size = (size_t)found.st_size;
+    *bytes = BW_NEW(heap, char, *size + 1);
+    if (!*bytes)
+        return BW_NO_MEMORY(error);
+    if (!read_all(descriptor, 0, *bytes, *size))
+        return bw_output_failure(error, "read", path, errno);
+    return BW_OK;
+}
+
+bw_status bw_output_read(bw_heap *heap, const char *folder, const char *name, char **bytes,
+                         size_t *size, bw_error *error)
+{
+    *bytes = NULL;
+    *size = 0;
+    bw_output_path path;
+    BW_TRY(bw_output_path_format(&path, error, "%s/%s", folder, name));
+    int descriptor = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno == ENOENT ? BW_OK : bw_output_failure(error, "read", path.text, errno);
+    bw_status status = read_file(heap, descriptor, path.text, bytes, size, error);
+    close(descriptor);
+    return status;
 }

@@ -1,19 +1,10 @@
 #include "host/output_meshes.h"
 
 #include "formats/actor.h"
+#include "formats/journal.h"
 #include "formats/write_obj.h"
 #include "formats/write_ply.h"
-#include "host/output_roster.h"
-#include "host/output_series.h"
-
-typedef struct mesh_format {
-    bw_format bit;
-    const char *ending;
-    void (*write)(bw_sink *sink, const bw_figure *figure);
-} mesh_format;
-
-static const mesh_format mesh_formats[] = {{BW_FORMAT_PLY, "ply", bw_write_ply},
-                                           {BW_FORMAT_OBJ, "obj", bw_write_obj}};
+#include "formats/write_vtk.h"
 
 /* How a figure stood in the frame before. Even a still one can be teleported. */
 typedef struct stance {
@@ -22,18 +13,23 @@ typedef struct stance {
 } stance;
 
 struct bw_mesh_files {
+    bw_heap *heap;
     const bw_output_def *def;
+    bw_folder *folder;
     stance *stances;
     bw_output_file file;
 };
 
-bw_mesh_files *bw_mesh_files_make(bw_heap *heap, const bw_output_def *def, int32_t figure_count)
+bw_mesh_files *bw_mesh_files_make(bw_heap *heap, const bw_output_def *def, bw_folder *folder,
+                                  int32_t figure_count)
 {
     bw_mesh_files *files = BW_NEW(heap, bw_mesh_files, 1);
     stance *stances = BW_NEW(heap, stance, figure_count);
     if (!files || !stances)
         return NULL;
+    files->heap = heap;
     files->def = def;
+    files->folder = folder;
     files->stances = stances;
     return files;
 }
@@ -44,21 +40,32 @@ static bool has_stayed(const bw_figure *figure, const stance *before)
            bw_same_pose(&figure->pose, &before->pose);
 }
 
-static bw_status write_figure(bw_mesh_files *files, const mesh_format *format,
-                              const bw_figure *figure, int32_t number, bool is_repeat,
-                              bw_error *error)
+/* False if memory ran out. */
+static bool put_figure(bw_mesh_files *files, bw_format format, const bw_figure *figure)
 {
-    bw_series series = {files->def->folder, figure->name, figure->name, format->ending};
-    if (number == 0)
-        BW_TRY(bw_series_clear(&series, error));
-    if (is_repeat && bw_series_link(&series, number, number - 1))
-        return BW_OK;
-    BW_TRY(bw_series_begin(&series, number, &files->file, error));
-    format->write(&files->file.sink, figure);
-    return bw_output_file_commit(&files->file, error);
+    if (format == BW_FORMAT_VTK)
+        return bw_write_vtu(&files->file.sink, figure, files->heap);
+    (format == BW_FORMAT_PLY ? bw_write_ply : bw_write_obj)(&files->file.sink, figure);
+    return true;
 }
 
-bw_status bw_mesh_files_write(bw_mesh_files *files, const bw_frame *frame, int32_t number,
+static bw_status write_figure(bw_mesh_files *files, const bw_file_kind *kind,
+                              const bw_figure *figure, int32_t index, bool is_repeat,
+                              bw_error *error)
+{
+    int32_t number = files->def->first_frame + index;
+    bw_file_name name = bw_name_of_kind(kind, figure->name, number);
+    if (is_repeat && bw_folder_link(files->folder, name.text,
+                                    bw_name_of_kind(kind, figure->name, number - 1).text, index))
+        return BW_OK;
+    BW_TRY(bw_folder_begin(files->folder, name.text, &files->file, error));
+    if (put_figure(files, kind->format, figure))
+        return bw_folder_commit(files->folder, &files->file, index, error);
+    bw_output_file_discard(&files->file);
+    return BW_NO_MEMORY(error);
+}
+
+bw_status bw_mesh_files_write(bw_mesh_files *files, const bw_frame *frame, int32_t index,
                               bw_error *error)
 {
     for (int32_t i = 0; i < frame->figure_count; i++) {
@@ -66,9 +73,9 @@ bw_status bw_mesh_files_write(bw_mesh_files *files, const bw_frame *frame, int32
         if (!bw_is_written(figure))
             continue;
         bool is_repeat = has_stayed(figure, &files->stances[i]);
-        for (int32_t k = 0; k < BW_COUNT_OF(mesh_formats); k++)
-            if (files->def->formats & mesh_formats[k].bit)
-                BW_TRY(write_figure(files, &mesh_formats[k], figure, number, is_repeat, error));
+        for (const bw_file_kind *kind = bw_file_kinds; kind->format; kind++)
+            if ((files->def->formats & kind->format) && kind->scope == BW_EACH_BODY_AND_FRAME)
+                BW_TRY(write_figure(files, kind, figure, index, is_repeat, error));
         files->stances[i] = (stance){figure->still, figure->pose};
     }
     return BW_OK;

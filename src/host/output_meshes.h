@@ -2,16 +2,16 @@
 #ifndef BW_HOST_OUTPUT_MESHES_H
 #define BW_HOST_OUTPUT_MESHES_H
 
-#include "base/heap.h"
-#include "billow/output.h"
+#include "host/output_folder.h"
 
 typedef struct bw_mesh_files bw_mesh_files;
 
-/* NULL if memory ran out. `def` must outlive it. */
-bw_mesh_files *bw_mesh_files_make(bw_heap *heap, const bw_output_def *def, int32_t figure_count);
+/* NULL if memory ran out. The heap, `def` and the folder must outlive it. */
+bw_mesh_files *bw_mesh_files_make(bw_heap *heap, const bw_output_def *def, bw_folder *folder,
+                                  int32_t figure_count);
 
-/* Frames come in order, from 0. */
-bw_status bw_mesh_files_write(bw_mesh_files *files, const bw_frame *frame, int32_t number,
+/* Frames come in order. Their indices count from 0, whatever the first frame's number. */
+bw_status bw_mesh_files_write(bw_mesh_files *files, const bw_frame *frame, int32_t index,
                               bw_error *error);
 
 #endif

@@ -111,13 +111,16 @@ static bw_status start_ffmpeg(bw_mp4 *mp4, const bw_camera *camera, double rate,
     return start_child(mp4, arguments, error);
 }
 
-bw_status bw_mp4_begin(bw_mp4 *mp4, const bw_output_def *def, double rate, bw_error *error)
+bw_status bw_mp4_begin(bw_mp4 *mp4, bw_folder *folder, const bw_camera *camera, double rate,
+                       bw_error *error)
 {
-    bw_status status = bw_output_file_begin(&mp4->file, def->folder, "preview.mp4", error);
+    mp4->folder = folder;
+    bw_status status =
+        bw_folder_begin(folder, bw_name_of(BW_FORMAT_MP4, NULL, 0).text, &mp4->file, error);
     if (status == BW_OK)
-        status = bw_output_file_begin_scratch(&mp4->log, def->folder, "ffmpeg", error);
+        status = bw_output_file_begin_scratch(&mp4->log, folder->path, "ffmpeg", error);
     if (status == BW_OK)
-        status = start_ffmpeg(mp4, def->camera, rate, error);
+        status = start_ffmpeg(mp4, camera, rate, error);
     if (status != BW_OK) {
         bw_output_file_discard(&mp4->file);
         bw_output_file_discard(&mp4->log);
@@ -163,7 +166,7 @@ bw_status bw_mp4_end(bw_mp4 *mp4, bool is_wanted, bw_error *error)
     bw_output_file_discard(&mp4->log);
     bool has_failed = result != 0 || mp4->is_cut_off || complaint[0];
     if (is_wanted && !has_failed)
-        return bw_output_file_commit(&mp4->file, error);
+        return bw_folder_commit(mp4->folder, &mp4->file, BW_AT_END, error);
     bw_output_file_discard(&mp4->file);
     if (!is_wanted)
         return BW_OK;

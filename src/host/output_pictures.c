@@ -4,7 +4,6 @@
 #include "host/output_gif.h"
 #include "host/output_mp4.h"
 #include "host/output_png.h"
-#include "host/output_series.h"
 #include "render/renderer.h"
 
 enum {
@@ -15,13 +14,13 @@ enum {
 
 typedef struct pictures {
     const bw_output_def *def;
+    bw_folder *folder;
     bw_reel *reel;
     bw_renderer *renderer;
     uint32_t formats; /* that have begun, and not failed */
     bw_outcome outcome;
     double deadline;
     int32_t gif_stride, mp4_stride; /* frames from one picture to the next */
-    bw_series series;
     bw_output_file png_file, gif_file;
     bw_gif gif;
     bw_mp4 mp4;
@@ -51,7 +50,8 @@ static bw_status begin_gif(pictures *job, bw_heap *heap, bw_error *error)
     const bw_output_def *def = job->def;
     if (!bw_gif_make(heap, &job->gif_file.sink, def->camera, job->gif_stride / def->fps, &job->gif))
         return BW_NO_MEMORY(error);
-    BW_TRY(bw_output_file_begin(&job->gif_file, def->folder, "preview.gif", error));
+    BW_TRY(bw_folder_begin(job->folder, bw_name_of(BW_FORMAT_GIF, NULL, 0).text, &job->gif_file,
+                           error));
     int64_t last = job->reel->frame_count - 1;
     int64_t gaps = last < PALETTE_FRAMES ? last : PALETTE_FRAMES - 1;
     for (int64_t i = 0; i <= gaps; i++) {
@@ -74,21 +74,20 @@ static void begin_formats(pictures *job, bw_heap *heap)
     job->formats = def->formats & BW_PICTURE_FORMATS;
     job->gif_stride = stride_for(def->fps, BW_GIF_RATE);
     job->mp4_stride = stride_for(def->fps, BW_MP4_RATE);
-    job->series = (bw_series){def->folder, "frames", "", "png"};
-    if (job->formats & BW_FORMAT_PNG)
-        note(job, BW_FORMAT_PNG, bw_series_clear(&job->series, outcome->error));
     if (job->formats & BW_FORMAT_GIF)
         note(job, BW_FORMAT_GIF, begin_gif(job, heap, outcome->error));
     if (job->formats & BW_FORMAT_MP4)
         note(job, BW_FORMAT_MP4,
-             bw_mp4_begin(&job->mp4, def, def->fps / job->mp4_stride, outcome->error));
+             bw_mp4_begin(&job->mp4, job->folder, def->camera, def->fps / job->mp4_stride,
+                          outcome->error));
 }
 
 static bw_status add_png(pictures *job, const bw_picture *picture, int32_t frame, bw_error *error)
 {
-    BW_TRY(bw_series_begin(&job->series, frame, &job->png_file, error));
+    bw_file_name name = bw_name_of(BW_FORMAT_PNG, NULL, job->def->first_frame + frame);
+    BW_TRY(bw_folder_begin(job->folder, name.text, &job->png_file, error));
     if (bw_write_png(&job->png_file.sink, picture, &job->def->allocator))
-        return bw_output_file_commit(&job->png_file, error);
+        return bw_folder_commit(job->folder, &job->png_file, BW_AT_END, error);
     bw_output_file_discard(&job->png_file);
     return BW_NO_MEMORY(error);
 }
@@ -126,32 +125,33 @@ static bool add_frame(pictures *job, int32_t frame)
     return true;
 }
 
-/* Returns how many frames it got through. */
-static int32_t add_frames(pictures *job)
+/* False if a frame could not be drawn: the files would then look whole, and not be. */
+static bool add_frames(pictures *job)
 {
     const bw_output_def *def = job->def;
-    int32_t count = 0;
-    while (count < job->reel->frame_count && job->formats != 0 && add_frame(job, count)) {
-        count++;
+    for (int32_t count = 1; count <= job->reel->frame_count && job->formats != 0; count++) {
+        if (!add_frame(job, count - 1))
+            return false;
         if (def->progress)
             def->progress(def->progress_user, count / (job->reel->frame_count + 1.0));
         if (is_hurried(job) && bw_clock_seconds() > job->deadline)
             break;
     }
-    return count;
+    return true;
 }
 
-static void end_formats(pictures *job, bool has_pictures)
+static void end_formats(pictures *job, bool are_whole)
 {
     bw_gif_end(&job->gif);
-    if (has_pictures && (job->formats & BW_FORMAT_GIF))
-        note(job, BW_FORMAT_GIF, bw_output_file_commit(&job->gif_file, job->outcome.error));
+    if (are_whole && (job->formats & BW_FORMAT_GIF))
+        note(job, BW_FORMAT_GIF,
+             bw_folder_commit(job->folder, &job->gif_file, BW_AT_END, job->outcome.error));
     bw_output_file_discard(&job->gif_file);
     if (job->mp4.child != 0)
-        note(job, BW_FORMAT_MP4, bw_mp4_end(&job->mp4, has_pictures, job->outcome.error));
+        note(job, BW_FORMAT_MP4, bw_mp4_end(&job->mp4, are_whole, job->outcome.error));
 }
 
-static bw_status draw_all(bw_heap *heap, const bw_output_def *def, bw_reel *reel,
+static bw_status draw_all(bw_heap *heap, const bw_output_def *def, bw_folder *folder, bw_reel *reel,
                           const bw_tasks *tasks, bw_error *error)
 {
     pictures *job = BW_NEW(heap, pictures, 1);
@@ -159,20 +159,22 @@ static bw_status draw_all(bw_heap *heap, const bw_output_def *def, bw_reel *reel
     if (!job || !renderer)
         return BW_NO_MEMORY(error);
     job->def = def;
+    job->folder = folder;
     job->reel = reel;
     job->renderer = renderer;
     job->outcome.error = error;
     job->deadline = INFINITY;
     begin_formats(job, heap);
-    end_formats(job, add_frames(job) > 0);
+    end_formats(job, add_frames(job));
     return job->outcome.status;
 }
 
-bw_status bw_pictures_write(const bw_output_def *def, bw_reel *reel, bw_error *error)
+bw_status bw_pictures_write(const bw_output_def *def, bw_folder *folder, bw_reel *reel,
+                            bw_error *error)
 {
     bw_heap heap = bw_heap_make(&def->allocator);
     bw_tasks tasks = bw_tasks_start(&heap, def->threads);
-    bw_status status = draw_all(&heap, def, reel, &tasks, error);
+    bw_status status = draw_all(&heap, def, folder, reel, &tasks, error);
     bw_tasks_stop(&tasks);
     bw_heap_free(&heap);
     return status;

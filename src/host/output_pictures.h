@@ -3,11 +3,11 @@
 #define BW_HOST_OUTPUT_PICTURES_H
 
 #include "formats/reel.h"
-
-#define BW_PICTURE_FORMATS (BW_FORMAT_PNG | BW_FORMAT_GIF | BW_FORMAT_MP4)
+#include "host/output_folder.h"
 
 /* Draws a reel of one frame or more. A format that fails does not stop the others; the first
  * failure is returned. The caller checks the reel. */
-bw_status bw_pictures_write(const bw_output_def *def, bw_reel *reel, bw_error *error);
+bw_status bw_pictures_write(const bw_output_def *def, bw_folder *folder, bw_reel *reel,
+                            bw_error *error);
 
 #endif

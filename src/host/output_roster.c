@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/vec3.h"
+#include "formats/unicode.h"
+#include "host/output_names.h"
 
 #include <string.h>
 
@@ -9,57 +11,79 @@ enum {
     LONGEST_NAME = 200 /* bytes: leaves room for a number and an ending in a file name of 255 */
 };
 
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-/* Many file systems ignore letter case. */
-static bool are_one_path(const char *a, const char *b)
-{
-    for (; *a && lower_case(*a) == lower_case(*b); a++)
-        b++;
-    return !*a && !*b;
-}
-
+/* Text that XML and file systems can hold. */
 static bool is_plain_name(const char *name)
 {
-    size_t length = strlen(name);
-    for (size_t i = 0; i < length; i++)
-        if ((unsigned char)name[i] < ' ' || name[i] == '/' || name[i] == '\\')
+    for (bw_span rest = bw_span_of(name); rest.begin < rest.end;) {
+        uint32_t character = bw_span_take(&rest);
+        if (character < ' ' || character == '/' || character == '\\' || character == BW_NOT_UTF8 ||
+            character == 0xfffe || character == 0xffff)
             return false;
-    return length > 0 && length <= LONGEST_NAME && name[0] != '.';
+    }
+    return name[0] && name[0] != '.' && strlen(name) <= LONGEST_NAME;
 }
 
-static bw_status check_name(const bw_frame *frame, int32_t index, bw_error *error)
+/* Whether a folder called `name` would have the path of a file of `owner`. Many file systems ignore
+ * letter case. */
+static bool is_file_of(const char *name, const char *owner, uint32_t formats)
 {
-    static const char *const taken[] = {"report.json", "scene.glb", "preview.gif", "preview.mp4"};
+    const char *dot = strrchr(name, '.');
+    if (!dot || !(formats & BW_MESH_FORMATS) || !bw_span_is((bw_span){name, dot}, owner))
+        return false;
+    for (const bw_file_kind *kind = bw_file_kinds; kind->format; kind++)
+        if ((formats & kind->format) && kind->scope == BW_EACH_BODY &&
+            bw_same_word(dot + 1, kind->name))
+            return true;
+    return false;
+}
+
+static bool is_taken(const char *name)
+{
+    for (const bw_file_kind *kind = bw_file_kinds; kind->format; kind++)
+        if (kind->scope == BW_WHOLE_RUN && bw_same_word(name, kind->name))
+            return true;
+    return bw_same_word(name, BW_REPORT_NAME) || bw_same_word(name, BW_CHECKPOINT_NAME) ||
+           bw_same_word(name, BW_JOURNAL_NAME);
+}
+
+static bw_status check_name(const bw_frame *frame, int32_t index, uint32_t formats, bw_error *error)
+{
     const char *name = frame->figures[index]->name;
     if (!name || !is_plain_name(name))
         return BW_REFUSE(error, "name", index,
-                         "the name of body %d cannot name a file; use at most %d bytes, with no "
-                         "slash, control character or leading dot",
+                         "the name of body %d cannot name a file; use at most %d bytes of UTF-8, "
+                         "with no slash, control character or leading dot",
                          (int)index, LONGEST_NAME);
-    for (int32_t i = 0; i < BW_COUNT_OF(taken); i++)
-        if (are_one_path(name, taken[i]))
-            return BW_REFUSE(error, "name", index,
-                             "the name \"%s\" is that of an output file; rename the body", name);
-    for (int32_t i = 0; i < index; i++)
-        if (frame->figures[i]->output && are_one_path(name, frame->figures[i]->name))
+    if (is_taken(name))
+        return BW_REFUSE(error, "name", index,
+                         "the name \"%s\" is that of an output file; rename the body", name);
+    for (int32_t i = 0; i < index; i++) {
+        const char *other = frame->figures[i]->name;
+        if (frame->figures[i]->output &&
+            (bw_same_word(name, other) || is_file_of(name, other, formats) ||
+             is_file_of(other, name, formats)))
             return BW_REFUSE(error, "name", index,
                              "\"%s\" and \"%s\" would be written to one path; rename one of them",
-                             frame->figures[i]->name, name);
+                             other, name);
+    }
     return BW_OK;
 }
 
-bw_status bw_roster_make(bw_heap *heap, const bw_frame *first, bw_roster *roster, bw_error *error)
+bw_status bw_roster_check_names(const bw_frame *frame, uint32_t formats, bw_error *error)
 {
-    for (int32_t i = 0; i < first->figure_count; i++)
-        if (first->figures[i]->output)
-            BW_TRY(check_name(first, i, error));
+    for (int32_t i = 0; i < frame->figure_count; i++)
+        if (frame->figures[i]->output)
+            BW_TRY(check_name(frame, i, formats, error));
+    return BW_OK;
+}
 
+bw_status bw_roster_make(bw_heap *heap, const bw_frame *first, uint32_t formats, bw_roster *roster,
+                         bw_error *error)
+{
+    BW_TRY(bw_roster_check_names(first, formats, error));
     bw_figure *figures = BW_NEW(heap, bw_figure, first->figure_count);
-    if (!figures)
+    uint64_t *checksums = BW_NEW(heap, uint64_t, first->figure_count);
+    if (!figures || !checksums)
         return BW_NO_MEMORY(error);
     for (int32_t i = 0; i < first->figure_count; i++) {
         const bw_figure *given = first->figures[i];
@@ -69,12 +93,14 @@ bw_status bw_roster_make(bw_heap *heap, const bw_frame *first, bw_roster *roster
                                  .geometry = given->geometry,
                                  .output = given->output,
                                  .rigid = given->rigid,
-                                 .vertex_count = given->vertex_count,
-                                 .triangle_count = given->triangle_count};
+                                 .two_sided = given->two_sided,
+                                 .color = given->color,
+                                 .vertex_count = given->vertex_count};
         if (!figures[i].name)
             return BW_NO_MEMORY(error);
+        checksums[i] = bw_is_written(given) ? bw_figure_mesh_checksum(given) : 0;
     }
-    *roster = (bw_roster){first->figure_count, figures};
+    *roster = (bw_roster){first->figure_count, figures, formats, checksums};
     return BW_OK;
 }
 
@@ -83,9 +109,26 @@ static bool is_same_body(const bw_figure *known, const bw_figure *figure)
     return known->body.index == figure->body.index &&
            known->body.generation == figure->body.generation &&
            known->geometry == figure->geometry && known->output == figure->output &&
-           known->rigid == figure->rigid && known->vertex_count == figure->vertex_count &&
-           known->triangle_count == figure->triangle_count &&
            (!known->output || (figure->name && strcmp(known->name, figure->name) == 0));
+}
+
+static bw_status check_mesh(const bw_roster *roster, int32_t index, const bw_figure *figure,
+                            bw_error *error)
+{
+    const bw_figure *known = &roster->figures[index];
+    bool is_reeled = roster->formats & BW_REEL_FORMATS;
+    if (is_reeled && known->rigid != figure->rigid)
+        return BW_REFUSE(error, "frame", index,
+                         "\"%s\" is rigid in some frames and not in others; for glb and pictures, "
+                         "set its vertices before the first frame",
+                         known->name);
+    if (((roster->formats & BW_CACHE_FORMATS) && known->vertex_count != figure->vertex_count) ||
+        (is_reeled && roster->mesh_checksums[index] != bw_figure_mesh_checksum(figure)))
+        return BW_REFUSE(error, "frame", index,
+                         "the mesh of \"%s\" has changed since the first frame; write only ply, "
+                         "obj, usd or vtk",
+                         known->name);
+    return BW_OK;
 }
 
 static bool is_finite(const bw_figure *figure)
@@ -107,11 +150,15 @@ bw_status bw_roster_check(const bw_roster *roster, const bw_frame *frame, bw_err
         return BW_REFUSE(error, "frame", -1,
                          "this frame holds other bodies than the first; add every body before "
                          "writing, and disable bodies instead of removing them");
-    for (int32_t i = 0; i < roster->count; i++)
-        if (frame->figures[i]->output && !is_finite(frame->figures[i]))
+    for (int32_t i = 0; i < roster->count; i++) {
+        const bw_figure *figure = frame->figures[i];
+        if (figure->output && !is_finite(figure))
             return BW_REFUSE(error, "frame", i,
                              "\"%s\" is not finite in this frame; write only frames of steps that "
                              "succeeded",
-                             frame->figures[i]->name);
+                             figure->name);
+        if (bw_is_written(figure))
+            BW_TRY(check_mesh(roster, i, figure, error));
+    }
     return BW_OK;
 }

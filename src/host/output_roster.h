@@ -2,24 +2,22 @@
 #ifndef BW_HOST_OUTPUT_ROSTER_H
 #define BW_HOST_OUTPUT_ROSTER_H
 
-#include "base/heap.h"
-#include "billow/frame.h"
+#include "formats/journal.h"
 
 typedef struct bw_roster {
     int32_t count;
     bw_figure *figures; /* without their arrays */
+    uint32_t formats;
+    uint64_t *mesh_checksums;
 } bw_roster;
 
-/* Refuses names that cannot be folders of their own inside the output folder. */
-bw_status bw_roster_make(bw_heap *heap, const bw_frame *first, bw_roster *roster, bw_error *error);
+/* Refuses names that cannot have paths of their own inside the output folder. */
+bw_status bw_roster_check_names(const bw_frame *frame, uint32_t formats, bw_error *error);
 
-/* Refuses a frame that holds other bodies, or is not finite. */
+bw_status bw_roster_make(bw_heap *heap, const bw_frame *first, uint32_t formats, bw_roster *roster,
+                         bw_error *error);
+
+/* Refuses a frame that holds other bodies, that the formats cannot hold, or that is not finite. */
 bw_status bw_roster_check(const bw_roster *roster, const bw_frame *frame, bw_error *error);
-
-/* Whether a figure has vertices that the user wants written. */
-static inline bool bw_is_written(const bw_figure *figure)
-{
-    return figure->output && figure->geometry == BW_GEOMETRY_SURFACE;
-}
 
 #endif

@@ -5,9 +5,29 @@
 #include "host/scene_yaml.h"
 #include "scene/scene.h"
 
+#include <string.h>
+
+typedef struct tally {
+    const bw_scene_def *def;
+    uint64_t files; /* as in bw_identity */
+} tally;
+
+static bw_status read_and_tally(void *user, bw_heap *heap, const char *path, int32_t limit,
+                                bw_span *bytes, bw_error *error)
+{
+    tally *so_far = user;
+    BW_TRY(bw_scene_file_read(NULL, heap, path, limit, bytes, error));
+    bool is_scene = !so_far->def->text && strcmp(path, so_far->def->path) == 0;
+    so_far->files += is_scene ? 0 : bw_identity_of_file(path, *bytes);
+    return BW_OK;
+}
+
 bw_status bw_scene_load(const bw_scene_def *def, bw_scene **scene, bw_error *error)
 {
-    const bw_scene_host host = {bw_scene_file_read,   bw_yaml_parse,   bw_read_camera,
-                                bw_scene_file_exists, bw_import_apart, NULL};
-    return bw_scene_build(def, &host, scene, error);
+    tally read = {def, 0};
+    const bw_scene_host host = {read_and_tally,       bw_yaml_parse,   bw_read_camera,
+                                bw_scene_file_exists, bw_import_apart, &read};
+    BW_TRY(bw_scene_build(def, &host, scene, error));
+    (*scene)->identity.files = read.files;
+    return BW_OK;
 }

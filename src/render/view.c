@@ -122,7 +122,7 @@ static bw_vec3 choose_direction(bw_reel *reel)
     for (int64_t i = 1; i <= FRAMES_COMPARED; i++) {
         bw_reel_load(reel, (int32_t)(i * (reel->frame_count - 1) / FRAMES_COMPARED));
         for (int32_t k = 0; k < reel->actor_count; k++)
-            if (reel->actors[k].deforms && reel->actors[k].stance.present)
+            if (reel->actors[k].two_sided && reel->actors[k].stance.present)
                 add_areas_shown(&reel->actors[k], directions, areas);
     }
     int32_t best = 0;

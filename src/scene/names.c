@@ -81,8 +81,9 @@ static bool is_well_formed(const char *name)
 
 static bw_status check_given(const bw_value *name, bw_error *error)
 {
-    static const char *const output_files[] = {"report.json", "scene.glb", "preview.gif",
-                                               "preview.mp4", NULL};
+    static const char *const output_files[] = {"report.json",   "scene.glb",  "preview.gif",
+                                               "preview.mp4",   "scene.usda", "billow.checkpoint",
+                                               "billow.frames", NULL};
     BW_TRY(bw_expect_text(name, "name", "a word", error));
     if (!is_well_formed(name->text))
         return bw_refuse_form(

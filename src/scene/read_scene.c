@@ -100,6 +100,7 @@ static bw_status read_scene(bw_loader *loader, const bw_scene_def *def)
 
     bw_value *root = NULL;
     BW_TRY(read_root(loader, def, &root));
+    scene->identity.settings = bw_identity_of_settings(root);
     BW_TRY(check_version(bw_value_find(root, "billow"), error));
     BW_TRY(read_timeline(root, &scene->info, error));
     BW_TRY(loader->host->read_camera(bw_value_find(root, "camera"), &scene->camera, error));

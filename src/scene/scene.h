@@ -4,7 +4,7 @@
 
 #include "billow/scene.h"
 #include "formats/rig.h"
-#include "scene/tree.h"
+#include "scene/identity.h"
 
 /* A notice that the world gave, kept for the report. */
 typedef struct bw_note {
@@ -24,6 +24,7 @@ typedef struct bw_scene_body {
 struct bw_scene {
     bw_heap heap;
     bw_scene_info info;
+    bw_identity identity;
     bw_camera camera;
     bw_world_def world_def; /* with the caller's own callbacks */
     bw_world *world;

@@ -2,7 +2,6 @@
 
 #include "billow/body.h"
 #include "formats/json_text.h"
-#include "host/output_file.h"
 #include "scene/scene.h"
 
 #include <math.h>
@@ -137,6 +136,8 @@ static bw_status print_run(printer *out, const bw_scene *scene, const bw_report 
     print_text(out, "message", report->message);
     print_number(out, "fps", scene->info.fps);
     print_count(out, "frames", report->stats.frames);
+    print_count(out, "first_frame", scene->info.first_frame);
+    print_count(out, "resumed_frames", report->stats.resumed_frames);
     print_number(out, "time", world.time);
     print_count(out, "steps", world.substeps);
     print_number(out, "step", world.substep);
@@ -167,17 +168,17 @@ static bw_status print_report(bw_sink *sink, bw_scene *scene, const bw_report *r
     return BW_OK;
 }
 
-bw_status bw_report_write(bw_scene *scene, const bw_report *report, const char *folder,
+bw_status bw_report_write(bw_scene *scene, const bw_report *report, bw_folder *folder,
                           bw_error *error)
 {
     bw_output_file *file = BW_NEW(&scene->heap, bw_output_file, 1);
     if (!file)
         return BW_NO_MEMORY(error);
-    bw_status status = bw_output_file_begin(file, folder, "report.json", error);
+    bw_status status = bw_output_file_begin(file, folder->path, BW_REPORT_NAME, error);
     if (status == BW_OK)
         status = print_report(&file->sink, scene, report, error);
     if (status == BW_OK)
-        status = bw_output_file_commit(file, error);
+        status = bw_folder_commit(folder, file, BW_AT_END, error);
     bw_output_file_discard(file);
     bw_heap_give_back(&scene->heap, file);
     return status;

@@ -3,6 +3,7 @@
 #define BW_TOOLS_REPORT_H
 
 #include "billow/run.h"
+#include "host/output_folder.h"
 
 typedef struct bw_report {
     const char *status; /* "unfinished", "done", "interrupted", "diverged" or "failed" */
@@ -11,7 +12,7 @@ typedef struct bw_report {
     int64_t peak_memory; /* bytes */
 } bw_report;
 
-bw_status bw_report_write(bw_scene *scene, const bw_report *report, const char *folder,
+bw_status bw_report_write(bw_scene *scene, const bw_report *report, bw_folder *folder,
                           bw_error *error);
 
 #endif

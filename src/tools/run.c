@@ -2,19 +2,27 @@
 
 #include "base/fields.h"
 #include "host/clock.h"
+#include "host/output.h"
 #include "scene/scene.h"
+#include "tools/checkpoint.h"
 #include "tools/report.h"
+#include "tools/run_warnings.h"
 
 #include <math.h>
 
 /* A long frame is cut into steps, so that progress shows and a request to stop is heard. */
 #define LEAST_STEPS_A_SECOND 60.0
 
+/* Between checkpoints, unless frames are given: little to lose, and long beside their cost. */
+#define CHECKPOINT_SECONDS 60.0
+
 typedef struct runner {
     bw_scene *scene;
     bw_run_def def;
     bw_output *output;
     bw_report report;
+    int32_t steps;         /* taken toward the next frame */
+    double checkpoint_due; /* by the wall clock */
     double finishing_share;
     bool stop_asked;
 } runner;
@@ -26,6 +34,12 @@ static const bw_field run_fields[] = {
      .unit = "",
      .most = UINT32_MAX,
      .fallback = {BW_FORMAT_GLB | BW_FORMAT_GIF}},
+    {.name = "checkpoint_every",
+     .type = BW_FIELD_INTEGER,
+     .offset = offsetof(bw_run_def, checkpoint_every),
+     .unit = "",
+     .most = INT32_MAX,
+     .fallback = {BW_AUTO}},
 };
 
 static const bw_schema run_schema = {"run", sizeof(bw_run_def), sizeof(bw_run_def), run_fields,
@@ -65,6 +79,7 @@ static bw_status open_output(runner *run, bw_error *error)
     def.formats = run->def.formats;
     def.fps = scene->info.fps;
     def.frame_count = scene->info.last_frame + 1;
+    def.first_frame = scene->info.first_frame;
     def.up = scene->info.up;
     def.camera = scene->info.camera;
     def.threads = scene->world_def.threads;
@@ -83,47 +98,94 @@ static void note_memory(runner *run)
         run->report.peak_memory = stats.memory;
 }
 
+static bw_status write_checkpoint(runner *run, bw_error *error)
+{
+    bw_run_stats *stats = &run->report.stats;
+    double start = bw_clock_seconds();
+    bw_checkpoint point = {.formats = run->def.formats,
+                           .steps = run->steps,
+                           .simulating_seconds = stats->simulating_seconds,
+                           .writing_seconds = stats->writing_seconds,
+                           .peak_memory = run->report.peak_memory};
+    BW_TRY(bw_output_get_mark(run->output, &point.mark, error));
+    BW_TRY(bw_checkpoint_write(run->scene, &point, bw_output_folder(run->output), error));
+    stats->has_checkpoint = true;
+    stats->writing_seconds += bw_clock_seconds() - start;
+    run->checkpoint_due = bw_clock_seconds() + CHECKPOINT_SECONDS;
+    return BW_OK;
+}
+
 static bw_status write_frame(runner *run, bw_error *error)
 {
     double start = bw_clock_seconds();
     const bw_frame *frame = NULL;
     BW_TRY(bw_world_get_frame(run->scene->world, &frame, error));
     BW_TRY(bw_output_write(run->output, frame, error));
-    run->report.stats.frames++;
+    int32_t index = run->report.stats.frames++, every = run->def.checkpoint_every;
+    run->steps = 0;
     run->report.stats.writing_seconds += bw_clock_seconds() - start;
     note_memory(run);
-    return BW_OK;
+    return every > 0 && index % every == 0 ? write_checkpoint(run, error) : BW_OK;
 }
 
-/* Advances from the frame before to this one. */
-static bw_status reach_frame(runner *run, int32_t frame, bw_error *error)
+static double world_time(const runner *run)
+{
+    bw_world_stats stats = {0};
+    bw_world_get_stats(run->scene->world, &stats, sizeof stats, NULL);
+    return stats.time;
+}
+
+static bw_status take_step(runner *run, double seconds, bw_error *error)
 {
     const bw_scene_info *info = &run->scene->info;
-    int32_t steps = (int32_t)ceil(LEAST_STEPS_A_SECOND / info->fps);
-    for (int32_t step = 0; step < steps; step++) {
-        tell_progress(run, BW_RUN_SIMULATING,
-                      (frame - 1 + (double)step / steps) / info->last_frame);
-        if (run->stop_asked)
-            return BW_INTERRUPTED;
-        double start = bw_clock_seconds();
-        bw_status status = bw_world_step(run->scene->world, 1 / (info->fps * steps), error);
-        run->report.stats.simulating_seconds += bw_clock_seconds() - start;
-        note_memory(run);
-        if (status != BW_OK) {
-            bw_place_error(error, (bw_place){info->path, 0, 0});
-            return status;
-        }
+    double preroll = run->scene->world_def.preroll;
+    tell_progress(run, BW_RUN_SIMULATING,
+                  (preroll + world_time(run)) / (preroll + info->last_frame / info->fps));
+    if (run->stop_asked)
+        return BW_INTERRUPTED;
+    if (run->def.checkpoint_every < 0 && bw_clock_seconds() > run->checkpoint_due)
+        BW_TRY(write_checkpoint(run, error));
+    double start = bw_clock_seconds();
+    bw_status status = bw_world_step(run->scene->world, seconds, error);
+    run->report.stats.simulating_seconds += bw_clock_seconds() - start;
+    note_memory(run);
+    if (status != BW_OK)
+        bw_place_error(error, (bw_place){info->path, 0, 0});
+    return status;
+}
+
+/* The last step is all that is left, so the clock ends at exactly 0. */
+static bw_status run_preroll(runner *run, bw_error *error)
+{
+    const double slack = 1e-6; /* so that rounding never adds a step */
+    while (world_time(run) < 0) {
+        double left = -world_time(run);
+        BW_TRY(take_step(run, left / fmax(1, ceil(left * LEAST_STEPS_A_SECOND - slack)), error));
     }
     return BW_OK;
 }
 
+static bw_status reach_next_frame(runner *run, bw_error *error)
+{
+    if (run->report.stats.frames == 0)
+        return run_preroll(run, error);
+    double fps = run->scene->info.fps;
+    int32_t steps = (int32_t)ceil(LEAST_STEPS_A_SECOND / fps);
+    for (; run->steps < steps; run->steps++)
+        BW_TRY(take_step(run, 1 / (fps * steps), error));
+    return BW_OK;
+}
+
+static bw_status write_report(runner *run, bw_error *error)
+{
+    return bw_report_write(run->scene, &run->report, bw_output_folder(run->output), error);
+}
+
 static bw_status simulate(runner *run, bw_error *error)
 {
-    BW_TRY(write_frame(run, error));
-    /* If this run is killed, an earlier run's report must not speak for its frames. */
-    BW_TRY(bw_report_write(run->scene, &run->report, run->def.folder, error));
-    for (int32_t frame = 1; frame <= run->scene->info.last_frame; frame++) {
-        BW_TRY(reach_frame(run, frame, error));
+    BW_TRY(write_report(run, error)); /* "unfinished", in case the run is killed */
+    while (run->report.stats.frames <= run->scene->info.last_frame) {
+        BW_TRY(reach_next_frame(run, error));
         BW_TRY(write_frame(run, error));
     }
     tell_progress(run, BW_RUN_SIMULATING, 1);
@@ -151,36 +213,93 @@ static void keep_worse(bw_error *outcome, bw_status status, const bw_error *late
         *outcome = *later;
 }
 
-/* Closes the files and writes the report, however the simulation ended. */
+/* A short run that went to its end leaves none, unless it was asked to. */
+static bool ends_with_checkpoint(const runner *run, bw_status outcome)
+{
+    if (run->def.checkpoint_every == 0)
+        return false;
+    return outcome == BW_INTERRUPTED ||
+           (outcome == BW_OK && (run->def.resume || run->report.stats.has_checkpoint));
+}
+
+static void describe_interruption(const runner *run, bw_error *outcome)
+{
+    const bw_scene_info *info = &run->scene->info;
+    const bw_run_stats *stats = &run->report.stats;
+    const char *advice = stats->has_checkpoint ? "; run again with --resume to go on" : "";
+    if (stats->frames == 0)
+        bw_describe(outcome, BW_INTERRUPTED, "", -1, "interrupted in the preroll%s", advice);
+    else
+        bw_describe(outcome, BW_INTERRUPTED, "", -1, "interrupted after frame %d of %d%s",
+                    info->first_frame + stats->frames - 1, info->first_frame + info->last_frame,
+                    advice);
+}
+
+/* Finishes the files and writes the report, however the simulation ended. */
 static void finish(runner *run, bw_error *outcome)
 {
+    bw_run_stats *stats = &run->report.stats;
     bw_error later = {0};
+    if (ends_with_checkpoint(run, outcome->status))
+        keep_worse(outcome, write_checkpoint(run, &later), &later);
     double start = bw_clock_seconds();
-    bw_status closed = bw_output_close(run->output, &later);
-    run->report.stats.writing_seconds += bw_clock_seconds() - start;
-    run->report.stats.files_finished = closed == BW_OK && outcome->status != BW_IO_FAILED;
+    bw_status finished = bw_output_finish(run->output, &later);
+    stats->writing_seconds += bw_clock_seconds() - start;
+    stats->files_finished =
+        finished == BW_OK && stats->frames > 0 && outcome->status != BW_IO_FAILED;
     if (run->stop_asked && (outcome->status == BW_OK || outcome->status == BW_INTERRUPTED))
-        bw_describe(outcome, BW_INTERRUPTED, "", -1, "interrupted after frame %d of %d",
-                    run->report.stats.frames - 1, run->scene->info.last_frame);
-    keep_worse(outcome, closed, &later);
+        describe_interruption(run, outcome);
+    keep_worse(outcome, finished, &later);
 
     run->report.status = status_word(outcome->status);
     run->report.message = outcome->status == BW_OK ? "" : outcome->message;
-    keep_worse(outcome, bw_report_write(run->scene, &run->report, run->def.folder, &later), &later);
+    keep_worse(outcome, write_report(run, &later), &later);
 }
 
-static bw_status start(runner *run, const bw_run_def *def, bw_error *error)
+static bw_status resume(runner *run, bw_output_start *from, bw_error *error)
+{
+    bw_checkpoint point = {.formats = run->def.formats};
+    BW_TRY(bw_checkpoint_restore(run->scene, run->def.folder, &point, &from->resumes, error));
+    from->mark = point.mark;
+    run->steps = point.steps;
+    run->report.peak_memory = point.peak_memory;
+    run->report.stats = (bw_run_stats){.frames = point.mark.frame_count,
+                                       .simulating_seconds = point.simulating_seconds,
+                                       .writing_seconds = point.writing_seconds,
+                                       .resumed_frames = point.mark.frame_count,
+                                       .has_checkpoint = from->resumes};
+    return BW_OK;
+}
+
+static bw_status adopt(runner *run, const bw_run_def *def, bw_error *error)
 {
     if (!run->scene)
         return BW_REFUSE(error, "scene", -1, "the scene is NULL; pass one from bw_scene_load");
     BW_TRY(bw_schema_adopt(&run_schema, def, &run->def, error));
     if (!run->def.folder)
         run->def.folder = "out";
-    bw_world_stats stats;
-    BW_TRY(bw_world_get_stats(run->scene->world, &stats, sizeof stats, error));
-    if (stats.time > 0)
+    if (world_time(run) > -run->scene->world_def.preroll)
         return BW_REFUSE(error, "scene", -1, "the scene's world has been stepped; load it again");
-    return open_output(run, error);
+    return BW_OK;
+}
+
+static bw_status start(runner *run, const bw_run_def *def, bw_error *error)
+{
+    BW_TRY(adopt(run, def, error));
+    const bw_frame *frame = NULL;
+    BW_TRY(bw_world_get_frame(run->scene->world, &frame, error));
+    BW_TRY(bw_roster_check_names(frame, run->def.formats, error));
+    BW_TRY(open_output(run, error));
+    BW_TRY(bw_warn_of_loose_vertices(run->scene, frame, run->def.formats, error));
+
+    bw_output_start from = {.has_report = true};
+    if (run->def.resume)
+        BW_TRY(resume(run, &from, error));
+    BW_TRY(bw_world_get_frame(run->scene->world, &frame, error));
+    BW_TRY(bw_output_begin(run->output, frame, &from, error));
+    bw_warn_of_lost_files(run->scene, run->def.folder, from.lost);
+    run->checkpoint_due = bw_clock_seconds() + CHECKPOINT_SECONDS;
+    return BW_OK;
 }
 
 bw_status bw_scene_run(bw_scene *scene, const bw_run_def *def, bw_run_stats *stats,
@@ -189,11 +308,14 @@ bw_status bw_scene_run(bw_scene *scene, const bw_run_def *def, bw_run_stats *sta
     runner run = {.scene = scene, .report = {.status = "unfinished", .message = ""}};
     if (stats)
         BW_TRY(bw_hand_over(&run.report.stats, sizeof run.report.stats, stats, stats_size, error));
-    BW_TRY(start(&run, def, error));
 
     bw_error outcome = {0};
-    outcome.status = simulate(&run, &outcome);
-    finish(&run, &outcome);
+    outcome.status = start(&run, def, &outcome);
+    if (outcome.status == BW_OK) {
+        outcome.status = simulate(&run, &outcome);
+        finish(&run, &outcome);
+    }
+    bw_output_free(run.output);
     if (stats)
         bw_hand_over(&run.report.stats, sizeof run.report.stats, stats, stats_size, NULL);
     if (error && outcome.status != BW_OK)

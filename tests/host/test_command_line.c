@@ -148,7 +148,9 @@ static void an_interrupted_run_leaves_whole_files(void **state)
 
     assert_string_equal(reported(bench, "status"), "interrupted");
     assert_near(output_bench_count(bench, "out/sheet"), reported_number(bench, "frames"), 0);
-    assert_int_equal(output_bench_count(bench, "out"), 4);
+    assert_holds(contents(bench, "stderr"), "--resume");
+    assert_true(output_bench_has(bench, "out/billow.checkpoint"));
+    assert_int_equal(output_bench_count(bench, "out"), 6);
     size_t size = 0;
     const unsigned char *glb = (const void *)output_bench_read(bench, "out/scene.glb", &size);
     assert_int_equal(glb[8] | glb[9] << 8 | glb[10] << 16 | glb[11] << 24, size);

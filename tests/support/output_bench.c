@@ -69,8 +69,14 @@ int32_t output_bench_count(output_bench *bench, const char *folder)
     if (!listing)
         return -1;
     int32_t count = 0;
-    while (readdir(listing))
-        count++;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        char inner[512];
+        snprintf(inner, sizeof inner, "%s/.billow", folder);
+        if (strcmp(entry->d_name, ".billow") == 0)
+            count += output_bench_count(bench, inner);
+        else
+            count += strcmp(entry->d_name, "manifest") != 0;
+    }
     closedir(listing);
     return count - 2;
 }

@@ -25,8 +25,10 @@ int output_bench_tear_down(void **state);
 /* Names are relative to the root. */
 const char *output_bench_path(output_bench *bench, const char *name);
 bool output_bench_has(output_bench *bench, const char *name);
-int32_t output_bench_count(output_bench *bench, const char *folder); /* hidden files too */
 void output_bench_put(output_bench *bench, const char *name, const char *text);
+
+/* Hidden files and drafts count too, but not the manifest and its folder. */
+int32_t output_bench_count(output_bench *bench, const char *folder);
 
 /* A file's bytes, with a zero after them. `size` may be NULL. */
 const char *output_bench_read(output_bench *bench, const char *name, size_t *size);

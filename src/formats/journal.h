@@ -1,0 +1,67 @@
+/* A journal is a run's frames as bytes, for the files that are written once the run has ended. It
+ * only ever grows, so a checkpoint can name a part of it. Its owner stores the bytes.
+ *
+ * Later releases must read these structs as they are. docs/output.md gives the layout. */
+#ifndef BW_FORMATS_JOURNAL_H
+#define BW_FORMATS_JOURNAL_H
+
+#include "base/heap.h"
+#include "billow/frame.h"
+#include "formats/sink.h"
+
+/* What is kept besides poses, meshes, and the positions of the figures that deform. */
+typedef enum bw_journal_content {
+    BW_JOURNAL_VELOCITIES = 1 << 0,
+    BW_JOURNAL_NORMALS = 1 << 1,
+    BW_JOURNAL_RIGID_VERTICES = 1 << 2
+} bw_journal_content;
+
+/* A figure in one frame. What has not changed is found where an earlier frame put it. */
+typedef struct bw_journal_entry {
+    bw_pose pose;
+    bw_vec3 plane_normal;
+    uint64_t mesh_checksum;
+    uint64_t mesh_at, vertices_at; /* bytes from the start; 0 if there are none */
+    uint8_t present, rigid, still, spare[5];
+} bw_journal_entry;
+
+/* The counts that a mesh begins with. Its arrays follow, as bw_journal_mesh_size adds them up. */
+typedef struct bw_journal_mesh {
+    int32_t vertices, uvs, faces, corners, triangles, spare;
+} bw_journal_mesh;
+
+typedef struct bw_journal {
+    uint32_t contents; /* bw_journal_content bits */
+    int32_t figure_count;
+    const bw_figure *figures; /* for what never changes, such as names */
+    bw_journal_entry *last;   /* zeros at first, with room for each figure */
+    bw_fetch_fn *fetch;
+    void *user;
+
+    int32_t frame_count;
+    uint64_t size;
+    bool failed; /* bytes could not be read back, or made no sense */
+} bw_journal;
+
+/* Appends a frame, and counts it if the sink took all of it. */
+bool bw_journal_record(bw_journal *journal, const bw_frame *frame, bw_sink *sink);
+
+/* Makes ready to go on after stored bytes. False if they are not that many frames. */
+bool bw_journal_reopen(bw_journal *journal, int32_t frame_count, uint64_t size);
+
+bool bw_journal_fetch(bw_journal *journal, uint64_t offset, void *bytes, uint64_t count);
+
+/* Bytes, which are always a multiple of eight. */
+uint64_t bw_journal_mesh_size(bw_journal_mesh counts);
+uint64_t bw_journal_vertices_size(const bw_journal *journal, int32_t vertex_count);
+
+/* It changes when a surface's polygons or UVs do. */
+uint64_t bw_figure_mesh_checksum(const bw_figure *figure);
+
+/* Whether a figure has vertices that the user wants written. */
+static inline bool bw_is_written(const bw_figure *figure)
+{
+    return figure->output && figure->geometry == BW_GEOMETRY_SURFACE;
+}
+
+#endif

@@ -1,0 +1,113 @@
+#include "formats/player.h"
+
+void bw_player_start(bw_player *player, bw_journal *journal, int32_t index, bw_heap *heap)
+{
+    *player = (bw_player){.figure = journal->figures[index],
+                          .frame = -1,
+                          .journal = journal,
+                          .heap = heap,
+                          .index = index};
+}
+
+void bw_player_end(bw_player *player)
+{
+    bw_heap_give_back(player->heap, player->mesh_bytes);
+    bw_heap_give_back(player->heap, player->vertex_bytes);
+    player->mesh_bytes = player->vertex_bytes = NULL;
+}
+
+void bw_player_rewind(bw_player *player)
+{
+    player->frame = -1;
+    player->next_at = 0;
+}
+
+/* The next array of a block. */
+static const void *take(const char **block, int32_t count, size_t size)
+{
+    const void *array = *block;
+    *block += (size_t)count * size;
+    return array;
+}
+
+static void point_into_mesh(bw_player *player, bw_journal_mesh counts)
+{
+    const char *block = (const char *)player->mesh_bytes + sizeof counts;
+    bw_mesh *mesh = &player->mesh;
+    *mesh = (bw_mesh){.size = sizeof *mesh,
+                      .vertex_count = counts.vertices,
+                      .face_count = counts.faces,
+                      .uv_count = counts.uvs};
+    mesh->positions = take(&block, counts.vertices, 3 * sizeof(double));
+    mesh->uvs = counts.uvs > 0 ? take(&block, counts.uvs, 2 * sizeof(double)) : NULL;
+    mesh->face_sizes = take(&block, counts.faces, sizeof(int32_t));
+    mesh->corners = take(&block, counts.corners, sizeof(int32_t));
+    mesh->corner_uvs = take(&block, counts.corners, sizeof(int32_t));
+
+    bw_figure *figure = &player->figure;
+    figure->mesh = mesh;
+    figure->vertex_count = counts.vertices;
+    figure->triangle_count = counts.triangles;
+    figure->triangles = take(&block, counts.triangles, 3 * sizeof(int32_t));
+    figure->triangle_corners = take(&block, counts.triangles, 3 * sizeof(int32_t));
+}
+
+static bool load_mesh(bw_player *player, uint64_t at)
+{
+    bw_journal *journal = player->journal;
+    bw_journal_mesh counts;
+    if (!bw_journal_fetch(journal, at, &counts, sizeof counts))
+        return false;
+    uint64_t size = bw_journal_mesh_size(counts);
+    bw_player_end(player);
+    player->mesh_bytes = BW_NEW(player->heap, char, size);
+    player->vertex_bytes =
+        BW_NEW(player->heap, char, bw_journal_vertices_size(journal, counts.vertices));
+    if (player->heap->failed || !bw_journal_fetch(journal, at, player->mesh_bytes, size))
+        return false;
+    point_into_mesh(player, counts);
+    return true;
+}
+
+static bool load_vertices(bw_player *player, uint64_t at)
+{
+    bw_journal *journal = player->journal;
+    bw_figure *figure = &player->figure;
+    int32_t count = figure->vertex_count;
+    figure->positions = NULL;
+    figure->velocities = figure->normals = NULL;
+    if (at == 0)
+        return true;
+    const char *block = player->vertex_bytes;
+    figure->positions = take(&block, count, 3 * sizeof(double));
+    if (journal->contents & BW_JOURNAL_VELOCITIES)
+        figure->velocities = take(&block, count, 3 * sizeof(float));
+    if (journal->contents & BW_JOURNAL_NORMALS)
+        figure->normals = take(&block, count, 3 * sizeof(float));
+    return bw_journal_fetch(journal, at, player->vertex_bytes,
+                            bw_journal_vertices_size(journal, count));
+}
+
+bool bw_player_next(bw_player *player)
+{
+    bw_journal *journal = player->journal;
+    bw_journal_entry entry;
+    uint64_t at = player->next_at, entry_at = at + sizeof at + player->index * sizeof entry;
+    if (player->frame + 1 >= journal->frame_count || player->heap->failed ||
+        !bw_journal_fetch(journal, at, &player->next_at, sizeof at) ||
+        !bw_journal_fetch(journal, entry_at, &entry, sizeof entry))
+        return false;
+    bool has_new_mesh = entry.mesh_at != player->entry.mesh_at;
+    bool has_new_vertices = has_new_mesh || entry.vertices_at != player->entry.vertices_at;
+    if ((has_new_mesh && !load_mesh(player, entry.mesh_at)) ||
+        (has_new_vertices && !load_vertices(player, entry.vertices_at)))
+        return false;
+    player->figure.pose = entry.pose;
+    player->figure.plane_normal = entry.plane_normal;
+    player->figure.present = entry.present;
+    player->figure.rigid = entry.rigid;
+    player->figure.still = entry.still;
+    player->entry = entry;
+    player->frame++;
+    return true;
+}

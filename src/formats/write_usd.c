@@ -1,0 +1,260 @@
+/* The text keeps all times of an attribute together, so a figure is played once for each. */
+#include "formats/write_usd.h"
+
+#include "formats/actor.h"
+#include "formats/corner_uv.h"
+#include "formats/json_text.h"
+#include "formats/player.h"
+#include "formats/unicode.h"
+
+#include <stdio.h>
+
+/* What an attribute changes with. */
+typedef enum cause {
+    MESH,
+    VERTICES,
+    PRESENCE,
+    CAUSE_COUNT
+} cause;
+
+typedef struct survey {
+    bool changes[CAUSE_COUNT];
+    bool has_uvs;
+} survey;
+
+typedef struct attribute {
+    const char *declaration;
+    cause follows;
+    bool is_of_uvs;
+    void (*put)(bw_sink *sink, const bw_figure *figure);
+} attribute;
+
+static void put_separator(bw_sink *sink, int32_t index)
+{
+    if (index > 0)
+        bw_put_text(sink, ", ");
+}
+
+static void put_tuple(bw_sink *sink, int32_t index, bw_vec3 value, int32_t width)
+{
+    const double numbers[] = {value.x, value.y, value.z};
+    put_separator(sink, index);
+    bw_put_byte(sink, '(');
+    for (int32_t k = 0; k < width; k++) {
+        put_separator(sink, k);
+        bw_put_json_float(sink, (float)numbers[k]);
+    }
+    bw_put_byte(sink, ')');
+}
+
+static void put_index(bw_sink *sink, int32_t index, int32_t value)
+{
+    put_separator(sink, index);
+    bw_put_integer(sink, value);
+}
+
+static void put_face_sizes(bw_sink *sink, const bw_figure *figure)
+{
+    for (int32_t face = 0; face < figure->mesh->face_count; face++)
+        put_index(sink, face, bw_corners_in_face(figure->mesh, face));
+}
+
+static void put_corners(bw_sink *sink, const bw_figure *figure)
+{
+    for (int32_t corner = 0, count = bw_corners_in_mesh(figure->mesh); corner < count; corner++)
+        put_index(sink, corner, figure->mesh->corners[corner]);
+}
+
+/* Corners without a UV share one more, at the origin. */
+static void put_uvs(bw_sink *sink, const bw_figure *figure)
+{
+    const bw_mesh *mesh = figure->mesh;
+    for (int32_t i = 0; i < mesh->uv_count; i++)
+        put_tuple(sink, i, (bw_vec3){mesh->uvs[2 * (size_t)i], mesh->uvs[2 * (size_t)i + 1], 0}, 2);
+    bool has_bare_corner = false;
+    for (int32_t corner = 0, count = bw_corners_in_mesh(mesh); corner < count; corner++)
+        has_bare_corner = has_bare_corner || bw_corner_uv(mesh, corner) < 0;
+    if (has_bare_corner)
+        put_tuple(sink, mesh->uv_count, (bw_vec3){0, 0, 0}, 2);
+}
+
+static void put_corner_uvs(bw_sink *sink, const bw_figure *figure)
+{
+    for (int32_t corner = 0, count = bw_corners_in_mesh(figure->mesh); corner < count; corner++) {
+        int32_t uv = bw_corner_uv(figure->mesh, corner);
+        put_index(sink, corner, uv < 0 ? figure->mesh->uv_count : uv);
+    }
+}
+
+static void put_points(bw_sink *sink, const bw_figure *figure)
+{
+    for (int32_t i = 0; i < figure->vertex_count; i++)
+        put_tuple(sink, i, bw_vec3_at(figure->positions, i), 3);
+}
+
+static void put_velocities(bw_sink *sink, const bw_figure *figure)
+{
+    for (int32_t i = 0; i < figure->vertex_count; i++)
+        put_tuple(sink, i, bw_floats_at(figure->velocities, i), 3);
+}
+
+static void put_extent(bw_sink *sink, const bw_figure *figure)
+{
+    bw_vec3 low = {0, 0, 0}, high = low;
+    for (int32_t i = 0; i < figure->vertex_count; i++) {
+        bw_vec3 point = bw_vec3_at(figure->positions, i);
+        low = i > 0 ? bw_lowest(low, point) : point;
+        high = i > 0 ? bw_highest(high, point) : point;
+    }
+    put_tuple(sink, 0, low, 3);
+    put_tuple(sink, 1, high, 3);
+}
+
+static void put_visibility(bw_sink *sink, const bw_figure *figure)
+{
+    bw_put_text(sink, figure->present ? "\"inherited\"" : "\"invisible\"");
+}
+
+static const attribute attributes[] = {
+    {"int[] faceVertexCounts", MESH, false, put_face_sizes},
+    {"int[] faceVertexIndices", MESH, false, put_corners},
+    {"texCoord2f[] primvars:st", MESH, true, put_uvs},
+    {"int[] primvars:st:indices", MESH, true, put_corner_uvs},
+    {"point3f[] points", VERTICES, false, put_points},
+    {"vector3f[] velocities", VERTICES, false, put_velocities},
+    {"float3[] extent", VERTICES, false, put_extent},
+    {"token visibility", PRESENCE, false, put_visibility},
+};
+
+static survey survey_run(bw_player *player)
+{
+    survey found = {0};
+    for (bw_journal_entry before = {0}; bw_player_next(player); before = player->entry) {
+        found.has_uvs |= player->figure.mesh->uv_count > 0;
+        if (player->frame == 0)
+            continue;
+        found.changes[MESH] |= player->entry.mesh_at != before.mesh_at;
+        found.changes[VERTICES] |= player->entry.vertices_at != before.vertices_at;
+        found.changes[PRESENCE] |= player->entry.present != before.present;
+    }
+    return found;
+}
+
+static void put_value(bw_sink *sink, const attribute *one, const bw_figure *figure)
+{
+    bool is_array = one->follows != PRESENCE;
+    bw_put_text(sink, is_array ? "[" : "");
+    one->put(sink, figure);
+    bw_put_text(sink, is_array ? "]" : "");
+}
+
+/* One value if it never changes, and otherwise one for each frame. */
+static void put_attribute(bw_sink *sink, const attribute *one, bool changes, bw_player *player,
+                          int32_t first_frame)
+{
+    bw_player_rewind(player);
+    bw_put_text(sink, "        ");
+    bw_put_text(sink, one->declaration);
+    bw_put_text(sink, changes ? ".timeSamples = {\n" : " = ");
+    if (!changes && bw_player_next(player))
+        put_value(sink, one, &player->figure);
+    while (changes && !sink->failed && bw_player_next(player)) {
+        bw_put_text(sink, "            ");
+        bw_put_integer(sink, (int64_t)first_frame + player->frame);
+        bw_put_text(sink, ": ");
+        put_value(sink, one, &player->figure);
+        bw_put_text(sink, ",\n");
+    }
+    bw_put_text(sink, changes ? "        }\n" : "\n");
+}
+
+static bool is_taken(const bw_journal *journal, const char *name)
+{
+    for (int32_t i = 0; i < journal->figure_count; i++)
+        if (strcmp(journal->figures[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A prim's name holds only ASCII letters, digits and "_". One that had to be changed gains its
+ * figure's index, to stay unique, and shows the real name. */
+static void put_name(bw_sink *sink, const bw_journal *journal, int32_t index)
+{
+    const char *name = journal->figures[index].name;
+    char plain[512] = "_";
+    size_t length = bw_is_digit(name[0]);
+    for (bw_span rest = bw_span_of(name); rest.begin < rest.end && length < sizeof plain / 2;) {
+        char first = *rest.begin;
+        bw_span_take(&rest);
+        plain[length++] = (char)(bw_is_ascii_letter(first) || bw_is_digit(first) ? first : '_');
+    }
+    if (strcmp(plain, name) == 0) {
+        bw_put_json_string(sink, name);
+        return;
+    }
+    length += (size_t)snprintf(plain + length, sizeof plain - length, "_%d", (int)index);
+    while (is_taken(journal, plain) && length + 1 < sizeof plain)
+        plain[length++] = '_';
+    bw_put_json_string(sink, plain);
+    bw_put_text(sink, " (\n        displayName = ");
+    bw_put_json_string(sink, name);
+    bw_put_text(sink, "\n    )");
+}
+
+static void put_look(bw_sink *sink, const bw_figure *figure)
+{
+    bw_vec3 color = {bw_linear_light(figure->color.x), bw_linear_light(figure->color.y),
+                     bw_linear_light(figure->color.z)};
+    bw_put_text(sink, "        uniform token subdivisionScheme = \"none\"\n"
+                      "        uniform bool doubleSided = ");
+    bw_put_integer(sink, figure->two_sided);
+    bw_put_text(sink, "\n        color3f[] primvars:displayColor = [");
+    put_tuple(sink, 0, color, 3);
+    bw_put_text(sink, "]\n");
+}
+
+static void put_prim(bw_sink *sink, bw_player *player, int32_t first_frame)
+{
+    survey found = survey_run(player);
+    bw_put_text(sink, "    def Mesh ");
+    put_name(sink, player->journal, player->index);
+    bw_put_text(sink, "\n    {\n");
+    put_look(sink, &player->figure);
+    if (found.has_uvs)
+        bw_put_text(sink, "        texCoord2f[] primvars:st (interpolation = \"faceVarying\")\n");
+    for (const attribute *one = attributes; one < attributes + BW_COUNT_OF(attributes); one++)
+        if (found.has_uvs || !one->is_of_uvs)
+            put_attribute(sink, one, found.changes[one->follows], player, first_frame);
+    bw_put_text(sink, "    }\n");
+}
+
+static void put_setting(bw_sink *sink, const char *name, double value)
+{
+    bw_put_text(sink, "    ");
+    bw_put_text(sink, name);
+    bw_put_text(sink, " = ");
+    bw_put_decimal(sink, value);
+    bw_put_byte(sink, '\n');
+}
+
+void bw_write_usd(bw_sink *sink, bw_journal *journal, const bw_output_def *def, bw_heap *heap)
+{
+    bw_put_text(sink,
+                "#usda 1.0\n(\n    doc = \"" BW_SIGNATURE "\"\n    defaultPrim = \"Scene\"\n");
+    bw_put_text(sink, def->up == BW_UP_Z ? "    upAxis = \"Z\"\n" : "    upAxis = \"Y\"\n");
+    put_setting(sink, "metersPerUnit", 1);
+    put_setting(sink, "timeCodesPerSecond", def->fps);
+    put_setting(sink, "framesPerSecond", def->fps);
+    put_setting(sink, "startTimeCode", def->first_frame);
+    put_setting(sink, "endTimeCode", (double)def->first_frame + journal->frame_count - 1);
+    bw_put_text(sink, ")\n\ndef Xform \"Scene\"\n{\n");
+    for (int32_t i = 0; i < journal->figure_count; i++) {
+        if (!bw_is_written(&journal->figures[i]))
+            continue;
+        bw_player player;
+        bw_player_start(&player, journal, i, heap);
+        put_prim(sink, &player, def->first_frame);
+        bw_player_end(&player);
+    }
+    bw_put_text(sink, "}\n");
+}

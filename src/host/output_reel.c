@@ -1,0 +1,94 @@
+#include "host/output_reel.h"
+
+#include "formats/player.h"
+#include "formats/write_glb.h"
+#include "host/output_pictures.h"
+
+typedef struct spool {
+    bw_reel reel;
+    bw_output_file scratch, glb;
+} spool;
+
+/* Plays the journal into the reel, whose actors go into `heap`. */
+static bw_status wind(spool *wound, bw_journal_file *kept, bw_heap *heap, bw_heap *scratch,
+                      bw_error *error)
+{
+    int32_t count = kept->journal.figure_count;
+    bw_player *players = BW_NEW(scratch, bw_player, count);
+    const bw_figure **figures = BW_NEW(scratch, const bw_figure *, count);
+    if (!players || !figures)
+        return BW_NO_MEMORY(error);
+    for (int32_t i = 0; i < count; i++) {
+        bw_player_start(&players[i], &kept->journal, i, scratch);
+        figures[i] = &players[i].figure;
+    }
+    bw_frame frame = {.size = sizeof frame, .figure_count = count, .figures = figures};
+    while (wound->reel.frame_count < kept->journal.frame_count) {
+        for (int32_t i = 0; i < count; i++)
+            bw_player_next(&players[i]);
+        BW_TRY(bw_journal_file_check(kept, scratch, error));
+        if (wound->reel.frame_count == 0 && !bw_reel_cast(&wound->reel, heap, &frame))
+            return BW_NO_MEMORY(error);
+        bw_reel_record(&wound->reel, &frame, &wound->scratch.sink);
+        BW_TRY(bw_output_file_check(&wound->scratch, error));
+    }
+    return BW_OK;
+}
+
+static bw_status make_reel(spool *wound, const bw_output_def *def, bw_journal_file *kept,
+                           bw_heap *heap, bw_error *error)
+{
+    wound->reel = (bw_reel){
+        .up = def->up, .fps = def->fps, .fetch = bw_output_file_fetch, .user = &wound->scratch};
+    BW_TRY(bw_output_file_begin_scratch(&wound->scratch, def->folder, "reel", error));
+    bw_heap scratch = bw_heap_make(&def->allocator);
+    bw_status status = wind(wound, kept, heap, &scratch, error);
+    bw_heap_free(&scratch);
+    return status;
+}
+
+static bw_status check_reads(const spool *wound, bw_error *error)
+{
+    if (wound->reel.failed)
+        return bw_output_failure(error, "read", wound->scratch.path.text, wound->scratch.cause);
+    return BW_OK;
+}
+
+static bw_status write_glb(spool *wound, const bw_output_def *def, bw_folder *folder,
+                           bw_error *error)
+{
+    BW_TRY(bw_folder_begin(folder, bw_name_of(BW_FORMAT_GLB, NULL, 0).text, &wound->glb, error));
+    BW_TRY(bw_write_glb(&wound->glb.sink, &wound->reel, &def->allocator, error));
+    BW_TRY(check_reads(wound, error));
+    return bw_folder_commit(folder, &wound->glb, BW_AT_END, error);
+}
+
+static bw_status write_formats(spool *wound, const bw_output_def *def, bw_folder *folder,
+                               bw_error *error)
+{
+    bw_outcome outcome = {.error = error};
+    if (def->formats & BW_FORMAT_GLB)
+        bw_outcome_note(&outcome, write_glb(wound, def, folder, outcome.error));
+    bw_output_file_discard(&wound->glb);
+    if (def->formats & BW_PICTURE_FORMATS)
+        bw_outcome_note(&outcome, bw_pictures_write(def, folder, &wound->reel, outcome.error));
+    bw_outcome_note(&outcome, check_reads(wound, outcome.error));
+    return outcome.status;
+}
+
+bw_status bw_reel_formats_write(const bw_output_def *def, bw_folder *folder, bw_journal_file *kept,
+                                bw_error *error)
+{
+    if (!(def->formats & BW_REEL_FORMATS))
+        return BW_OK;
+    bw_heap heap = bw_heap_make(&def->allocator);
+    spool *wound = BW_NEW(&heap, spool, 1);
+    if (!wound)
+        return BW_NO_MEMORY(error);
+    bw_status status = make_reel(wound, def, kept, &heap, error);
+    if (status == BW_OK)
+        status = write_formats(wound, def, folder, error);
+    bw_output_file_discard(&wound->scratch);
+    bw_heap_free(&heap);
+    return status;
+}

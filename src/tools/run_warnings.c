@@ -1,0 +1,55 @@
+#include "tools/run_warnings.h"
+
+#include "formats/corner_uv.h"
+#include "formats/journal.h"
+#include "host/output_names.h"
+#include "scene/scene.h"
+
+#include <stdio.h>
+
+static bw_status count_loose(bw_heap *heap, const bw_figure *figure, int32_t *count,
+                             bw_error *error)
+{
+    bool *is_used = BW_NEW(heap, bool, figure->vertex_count);
+    if (!is_used)
+        return BW_NO_MEMORY(error);
+    *count = figure->vertex_count;
+    for (int32_t corner = 0, end = bw_corners_in_mesh(figure->mesh); corner < end; corner++) {
+        *count -= !is_used[figure->mesh->corners[corner]];
+        is_used[figure->mesh->corners[corner]] = true;
+    }
+    bw_heap_give_back(heap, is_used);
+    return BW_OK;
+}
+
+bw_status bw_warn_of_loose_vertices(bw_scene *scene, const bw_frame *frame, uint32_t formats,
+                                    bw_error *error)
+{
+    for (int32_t i = 0; (formats & BW_CACHE_FORMATS) && i < frame->figure_count; i++) {
+        const bw_figure *figure = frame->figures[i];
+        int32_t count = 0;
+        if (bw_is_written(figure))
+            BW_TRY(count_loose(&scene->heap, figure, &count, error));
+        if (count == 0)
+            continue;
+        char text[512];
+        snprintf(text, sizeof text,
+                 "'%s' has %d %s that no face uses. Blender drops those on import, and the point "
+                 "cache then does not fit; remove them from the mesh",
+                 figure->name, (int)count, count == 1 ? "vertex" : "vertices");
+        bw_scene_hear(scene, &(bw_notice){BW_NOTICE_WARNING, figure->body, frame->time, text});
+    }
+    return BW_OK;
+}
+
+void bw_warn_of_lost_files(bw_scene *scene, const char *folder, int32_t count)
+{
+    if (count == 0)
+        return;
+    char text[768];
+    snprintf(text, sizeof text,
+             "%d of the files in %.500s from before the checkpoint %s missing or changed, and will "
+             "not be written again; to have them all, run without --resume",
+             (int)count, folder, count == 1 ? "is" : "are");
+    bw_scene_hear(scene, &(bw_notice){.level = BW_NOTICE_WARNING, .text = text});
+}
