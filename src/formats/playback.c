@@ -18,14 +18,6 @@ static double size_of(const double *positions, int32_t count)
     return bw_length(bw_sub(highest, lowest));
 }
 
-static bw_vec3 mean_of(const double *vectors, int32_t count)
-{
-    bw_vec3 sum = {0, 0, 0};
-    for (int32_t i = 0; i < count; i++)
-        sum = bw_add(sum, bw_vec3_at(vectors, i));
-    return bw_scale(sum, 1.0 / count);
-}
-
 static double farthest_from(bw_vec3 point, const double *vectors, int32_t count)
 {
     double farthest = 0;
@@ -57,7 +49,7 @@ static bool lacks_last_frame(const bw_take *take, const double *last, double gap
 static void carry_travel(bw_playback *playback, double size)
 {
     int32_t count = playback->take.vertex_count;
-    bw_vec3 mean = mean_of(playback->gaps, count);
+    bw_vec3 mean = bw_mean_of(playback->gaps, count);
     if (bw_length(mean) <= bw_max(LEAST_TRAVEL * size, farthest_from(mean, playback->gaps, count)))
         return;
     playback->travel = bw_scale(mean, -1);
@@ -92,9 +84,8 @@ bool bw_playback_loop(bw_heap *heap, bw_playback *playback)
     return true;
 }
 
-static void sample(void *user, double time, double *positions)
+static void place(const bw_playback *playback, double time, double *positions)
 {
-    const bw_playback *playback = user;
     const bw_take *take = &playback->take;
     time = bw_max(time + playback->offset, 0);
     double laps = playback->period > 0 ? floor(time / playback->period) : 0;
@@ -112,10 +103,18 @@ static void sample(void *user, double time, double *positions)
     }
 }
 
+static void sample(void *user, double time, double *positions)
+{
+    const bw_playback *playback = user;
+    place(playback, time, positions);
+    for (int32_t i = 0; i < playback->take.vertex_count; i++)
+        bw_vec3_put(positions, i, bw_axes_apply(playback->axes, bw_vec3_at(positions, i)));
+}
+
 bw_animation bw_playback_animation(bw_playback *playback)
 {
     /* A multiple of the take's own rate meets every one of its frames. */
     double fps = playback->take.fps;
-    fps = fps > 0 ? bw_min(fps * ceil(LEAST_FPS / fps), MOST_FPS) : LEAST_FPS;
+    fps = fps > 0 ? bw_clamp(fps * ceil(LEAST_FPS / fps), 1, MOST_FPS) : LEAST_FPS;
     return (bw_animation){sizeof(bw_animation), sample, playback, fps};
 }

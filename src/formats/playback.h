@@ -3,11 +3,13 @@
 #define BW_FORMATS_PLAYBACK_H
 
 #include "base/heap.h"
+#include "formats/axes.h"
 #include "formats/take.h"
 
-/* Set `take` and `offset`, and the rest to zero. */
+/* Set `take`, `axes` and `offset`, and the rest to zero. */
 typedef struct bw_playback {
     bw_take take;
+    bw_axes axes;
     double offset;  /* s into the take at time 0 */
     double period;  /* s; 0 unless it loops */
     double blend;   /* s at the end of each lap in which `gaps` are closed */

@@ -6,8 +6,8 @@
 
 typedef struct player {
     bw_character character;
-    bw_rig_clip clip;
-    bw_placement *placements; /* of each node, where `is_moved` */
+    BW_LIST(bw_rig_track) tracks; /* those that play */
+    bw_placement *placements;     /* of each node, where `is_moved` */
     bool *is_moved;
     bw_transform *nodes, *bones; /* each to the rig's own frame */
     double *morphs;
@@ -71,8 +71,8 @@ static void track_value(const bw_rig *rig, const bw_rig_track *track, double tim
 static void play_tracks(player *self, double time)
 {
     const bw_rig *rig = &self->character.rig;
-    for (int32_t i = self->clip.first_track; i < self->clip.end_track; i++) {
-        const bw_rig_track *track = &rig->tracks.items[i];
+    for (int32_t i = 0; i < self->tracks.count; i++) {
+        const bw_rig_track *track = &self->tracks.items[i];
         double value[4] = {0};
         track_value(rig, track, time, value);
         if (track->path == BW_RIG_WEIGHT) {
@@ -156,35 +156,32 @@ static player *make_player(bw_heap *heap, const bw_character *character)
     return bw_heap_copy(heap, &made, 1, sizeof made);
 }
 
-bool bw_character_take(bw_heap *heap, const bw_character *character, int32_t clip, bw_take *take)
+bool bw_character_take(bw_heap *heap, const bw_character *character, const bool *plays,
+                       bw_take *take)
 {
     const bw_rig *rig = &character->rig;
     player *self = make_player(heap, character);
     if (!self)
         return false;
-    if (clip != BW_NO_CLIP)
-        self->clip = rig->clips.items[clip];
     *take = (bw_take){sample, self, character->vertex_count, 0, 0};
-    for (int32_t i = self->clip.first_track; i < self->clip.end_track; i++) {
-        const bw_rig_track *track = &rig->tracks.items[i];
-        take->length =
-            bw_max(take->length, rig->numbers.items[track->times + track->key_count - 1]);
+    for (int32_t i = 0; i < rig->clips.count; i++) {
+        const bw_rig_clip *clip = &rig->clips.items[i];
+        for (int32_t k = clip->first_track; plays[i] && k < clip->end_track; k++) {
+            bw_rig_track track = rig->tracks.items[k];
+            take->length =
+                bw_max(take->length, rig->numbers.items[track.times + track.key_count - 1]);
+            if (!BW_PUSH(heap, self->tracks, track))
+                return false;
+        }
     }
     return true;
 }
 
 static bool add_colors(bw_heap *heap, const bw_rig *rig, bw_model *model)
 {
-    static const char *const names[] = {"red", "green", "blue", "alpha"};
-    for (int32_t k = 0; k < 4 && rig->colors.count > 0; k++) {
-        bw_channel channel = {.name = names[k]};
-        if (!BW_RESERVE(heap, channel.values, rig->positions.count))
+    for (int32_t i = 0; i < rig->colors.count; i += 4)
+        if (!bw_model_paint(heap, model, i / 4, rig->colors.items + i, 4))
             return false;
-        for (int32_t i = k; i < rig->colors.count; i += 4)
-            channel.values.items[channel.values.count++] = rig->colors.items[i];
-        if (!BW_PUSH(heap, model->channels, channel))
-            return false;
-    }
     return true;
 }
 

@@ -5,10 +5,6 @@
 #include "formats/rig.h"
 #include "formats/take.h"
 
-enum {
-    BW_NO_CLIP = -1 /* the rest pose */
-};
-
 /* Some of a rig's vertices, in rising order: a whole file's, or one object's. */
 typedef struct bw_character {
     bw_rig rig;
@@ -16,8 +12,10 @@ typedef struct bw_character {
     int32_t vertex_count;
 } bw_character;
 
-/* The take views the character's lists, and lives in `heap`. False if memory ran out. */
-bool bw_character_take(bw_heap *heap, const bw_character *character, int32_t clip, bw_take *take);
+/* Plays at once the clips that are flagged in `plays`; where two move one thing, the later wins.
+ * The take views the character's lists, and lives in `heap`. False if memory ran out. */
+bool bw_character_take(bw_heap *heap, const bw_character *character, const bool *plays,
+                       bw_take *take);
 
 /* The rig at rest, with a part for each node that has faces. False if memory ran out. */
 bool bw_rig_model(bw_heap *heap, const bw_rig *rig, bw_model *model);

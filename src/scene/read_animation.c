@@ -5,14 +5,20 @@
 #include "scene/sections.h"
 #include "scene/spelling.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #define WORST_MISFIT 0.05 /* of the mesh's size, between a loop's ends, without a warning */
 #define WORST_STRETCH 1.5 /* of a mesh's edges in all, by its animation, without a warning */
 
-static void warn(bw_scene *scene, const char *text)
+BW_PRINTF(2) static void warn(bw_scene *scene, const char *format, ...)
 {
+    char text[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
     bw_scene_hear(scene, &(bw_notice){.level = BW_NOTICE_WARNING, .text = text});
 }
 
@@ -32,7 +38,7 @@ static bw_status refuse_clip(const bw_rig *rig, const bw_value *clip, bw_error *
 static bw_status find_clip(const bw_rig *rig, const bw_value *clip, int32_t *index, bw_error *error)
 {
     BW_TRY(bw_expect_text(clip, "clip", "its name, or its number from 0", error));
-    *index = BW_NO_CLIP;
+    *index = -1;
     for (int32_t i = 0; i < rig->clips.count; i++) {
         const char *name = rig->text.items + rig->clips.items[i].name;
         const char *bar = strrchr(name, '|'); /* FBX puts an object's name before an action's */
@@ -40,12 +46,11 @@ static bw_status find_clip(const bw_rig *rig, const bw_value *clip, int32_t *ind
             *index = i;
             return BW_OK;
         }
-        if (*index == BW_NO_CLIP &&
+        if (*index < 0 &&
             (bw_same_word(name, clip->text) || (bar && bw_same_word(bar + 1, clip->text))))
             *index = i;
     }
-    if (*index != BW_NO_CLIP ||
-        bw_read_index(clip, "clip", rig->clips.count - 1, index, error) == BW_OK)
+    if (*index >= 0 || bw_read_index(clip, "clip", rig->clips.count - 1, index, error) == BW_OK)
         return BW_OK;
     return refuse_clip(rig, clip, error);
 }
@@ -55,19 +60,32 @@ static bool has_clips(const bw_surface *surface)
     return surface->character.rig.clips.count > 0;
 }
 
+/* `given` is a clip, a list of them, or NULL for the first. */
+static bw_status choose_clips(const bw_rig *rig, const bw_value *given, bool *plays,
+                              bw_error *error)
+{
+    bool is_list = given && given->kind == BW_VALUE_LIST && given->count > 0;
+    plays[0] = !given;
+    for (const bw_value *clip = is_list ? given->first : given; clip;
+         clip = is_list ? clip->next : NULL) {
+        int32_t index = 0;
+        BW_TRY(find_clip(rig, clip, &index, error));
+        plays[index] = true;
+    }
+    return BW_OK;
+}
+
 static bw_status take_clip(bw_loader *loader, const bw_surface *surface, const bw_value *clip,
                            bw_take *take)
 {
     bw_heap *heap = &loader->scene->heap;
     bw_character kept = surface->character;
-    int32_t index = 0;
-    if (clip)
-        BW_TRY(find_clip(&kept.rig, clip, &index, loader->error));
+    bool *plays = BW_NEW(loader->heap, bool, kept.rig.clips.count);
     kept.vertices = bw_heap_copy(heap, kept.vertices, kept.vertex_count, sizeof *kept.vertices);
-    if (!kept.vertices || !bw_rig_move(heap, &kept.rig) ||
-        !bw_character_take(heap, &kept, index, take))
+    if (!plays || !kept.vertices || !bw_rig_move(heap, &kept.rig))
         return BW_NO_MEMORY(loader->error);
-    return BW_OK;
+    BW_TRY(choose_clips(&kept.rig, clip, plays, loader->error));
+    return bw_character_take(heap, &kept, plays, take) ? BW_OK : BW_NO_MEMORY(loader->error);
 }
 
 static double edge_lengths(const bw_mesh *mesh, const double *positions)
@@ -84,29 +102,25 @@ static double edge_lengths(const bw_mesh *mesh, const double *positions)
     return sum;
 }
 
-/* A take from another file may have other vertices, another order of them, or other units. */
-static bw_status check_fit(bw_loader *loader, const bw_value *file, const bw_mesh *mesh,
-                           const bw_take *take)
+/* A cache may have other units, another order of vertices, or other axes than its mesh. */
+static void check_first_frame(bw_scene *scene, const bw_value *keys, const bw_mesh *mesh,
+                              const double *first)
 {
-    if (take->vertex_count != mesh->vertex_count)
-        return BW_REFUSE_AT(loader->error, file->place,
-                            "'%.200s' moves %d vertices, and the mesh has %d; export both from one "
-                            "object with the same modifiers, and the mesh as OBJ",
-                            file->text, take->vertex_count, mesh->vertex_count);
-    double *first = BW_NEW(loader->heap, double, 3 * (size_t)mesh->vertex_count);
-    if (!first)
-        return BW_NO_MEMORY(loader->error);
-    take->sample(take->user, 0, first);
+    const char *file = bw_value_find(keys, "file")->text;
     double stretch = edge_lengths(mesh, first) / edge_lengths(mesh, mesh->positions);
-    if (stretch > WORST_STRETCH || stretch < 1 / WORST_STRETCH) {
-        char text[400];
-        snprintf(text, sizeof text,
-                 "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
-                 "that both files have the same units and order of vertices",
-                 file->text, stretch);
-        warn(loader->scene, text);
-    }
-    return BW_OK;
+    bw_axes axes;
+    if (stretch > WORST_STRETCH || stretch < 1 / WORST_STRETCH)
+        warn(scene,
+             "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
+             "that both files have the same units and order of vertices",
+             file, stretch);
+    else if (!bw_value_find(keys, "axes") &&
+             bw_axes_guess(first, mesh->positions, mesh->vertex_count, &axes))
+        warn(scene,
+             "the first frame of '%.200s' is the mesh turned or mirrored; to undo that, add 'axes: "
+             "[%s, %s, %s]' under 'animation'",
+             file, bw_axis_names[axes.from[0]], bw_axis_names[axes.from[1]],
+             bw_axis_names[axes.from[2]]);
 }
 
 static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
@@ -118,21 +132,44 @@ static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
     if (clip)
         return BW_REFUSE_AT(error, clip->key_place, "a point cache has no clips; remove 'clip'");
     BW_TRY(bw_read_cache(loader, file, surface->object, fps, take));
-    return check_fit(loader, file, &surface->mesh, take);
+    if (take->vertex_count != surface->mesh.vertex_count)
+        return BW_REFUSE_AT(error, file->place,
+                            "'%.200s' moves %d vertices, and the mesh has %d; export both from one "
+                            "object with the same modifiers, and the mesh as OBJ",
+                            file->text, take->vertex_count, surface->mesh.vertex_count);
+    double *first = BW_NEW(loader->heap, double, 3 * (size_t)take->vertex_count);
+    if (!first)
+        return BW_NO_MEMORY(error);
+    take->sample(take->user, 0, first);
+    check_first_frame(loader->scene, keys, &surface->mesh, first);
+    return BW_OK;
+}
+
+static bw_status read_axes(const bw_value *given, bw_axes *axes, bw_error *error)
+{
+    *axes = BW_SAME_AXES;
+    if (!given)
+        return BW_OK;
+    bool is_triple = given->kind == BW_VALUE_LIST && given->count == 3;
+    for (int32_t i = 0; is_triple && i < 3; i++)
+        BW_TRY(
+            bw_read_choice(bw_value_item(given, i), "axes", bw_axis_names, &axes->from[i], error));
+    if (is_triple && bw_axes_are_whole(*axes))
+        return BW_OK;
+    return BW_REFUSE_AT(error, given->place,
+                        "axes must list each of x, y and z once; write it as in [x, z, -y]");
 }
 
 static bw_status make_loop(bw_loader *loader, bw_playback *playback)
 {
     if (!bw_playback_loop(&loader->scene->heap, playback))
         return BW_NO_MEMORY(loader->error);
-    if (playback->misfit > WORST_MISFIT) {
-        char text[300];
-        snprintf(text, sizeof text,
-                 "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
-                 "blended into it over the last %.2g s of each loop; export a whole cycle",
-                 100 * playback->misfit, playback->blend);
-        warn(loader->scene, text);
-    }
+    if (playback->misfit > WORST_MISFIT)
+        warn(loader->scene,
+             "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
+             "blended into it over the last %.2g s of each loop; export a whole cycle",
+             100 * playback->misfit, playback->blend);
+
     return BW_OK;
 }
 
@@ -175,6 +212,7 @@ bw_status bw_read_animation(bw_loader *loader, const bw_value *mapping, const bw
     if (!playback)
         return BW_NO_MEMORY(error);
     playback->offset = timing.offset;
+    BW_TRY(read_axes(bw_value_find(keys, "axes"), &playback->axes, error));
     BW_TRY(has_file ? take_file(loader, keys, timing.fps, surface, &playback->take)
                     : take_clip(loader, surface, bw_value_find(keys, "clip"), &playback->take));
     if (loops)

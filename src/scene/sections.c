@@ -185,7 +185,8 @@ const bw_section bw_animation_section = {
     .title = "an animation",
     .schema = SCHEMA(bw_timing, timing_fields),
     .keys = KEYS(
-        {"clip", "name, or number from 0", "the first", "Which clip of a glTF or FBX mesh to play"},
+        {"clip", "name, number from 0, or list", "the first", "Which clips of a glTF or FBX mesh to play, at once"},
+        {"axes", "three of `x`, `-x`, `y`, ...", "[x, y, z]", "Which of the file's axes become x, y and z"},
         {"file", "path", "none", "A point cache to play: PC2, MDD, or the first of numbered OBJ files"}),
 };
 /* clang-format on */
