@@ -92,6 +92,14 @@ static bool part_is_called(const bw_part *part, const char *name)
     return strcmp(part->name, name) == 0;
 }
 
+bool bw_model_has_part(const bw_model *model, const char *name)
+{
+    for (int32_t i = 0; i < model->parts.count; i++)
+        if (part_is_called(&model->parts.items[i], name))
+            return true;
+    return false;
+}
+
 static bw_status refuse_name(const bw_model *model, const char *field, const char *name,
                              bw_error *error)
 {

@@ -58,6 +58,8 @@ bw_channel *bw_model_channel(const bw_model *model, const char *name);
 /* A view of the model's arrays. */
 bw_mesh bw_model_mesh(const bw_model *model);
 
+bool bw_model_has_part(const bw_model *model, const char *name);
+
 /* Drops the faces outside the parts called `name`, and the vertices and UVs that are then unused.
  * The rest keep their order. Errors name the field "object". */
 bw_status bw_model_keep_part(bw_heap *heap, bw_model *model, const char *name, bw_error *error);

@@ -3,13 +3,19 @@
 #include "billow/billow.h"
 #include "scene/names.h"
 #include "scene/read_animation.h"
+#include "scene/read_copies.h"
 #include "scene/read_fabric.h"
+#include "scene/read_map.h"
 #include "scene/read_motion.h"
 #include "scene/read_pins.h"
 #include "scene/sections.h"
 #include "scene/spelling.h"
 
 #include <string.h>
+
+#define LARGEST_CLOTH 20    /* m across, past which a file is more likely in other units */
+#define LARGEST_COLLIDER 50 /* m, likewise */
+#define LARGEST_IN_CM 400   /* a garment, a figure or a piece of furniture; past it, millimetres */
 
 /* A body on its way from the file into the world. */
 typedef struct body_draft {
@@ -25,6 +31,40 @@ static bw_status read_keys(const bw_section *section, body_draft *body, void *de
     bw_schema_fill(section->schema, def, section->schema->size);
     BW_TRY(bw_section_read(section, body->mapping, def, error));
     return bw_section_read_fields(&bw_body_section, body->mapping, &body->def, error);
+}
+
+/* A `scale` of any size shows that the user has thought of the units. */
+static void check_units(bw_loader *loader, const body_draft *body, double largest)
+{
+    const bw_model *model = &body->surface.model;
+    if (model->corners.count == 0 || bw_value_find(body->mapping, "scale"))
+        return;
+    bw_vec3 low = bw_vec3_at(model->positions.items, model->corners.items[0]), high = low;
+    for (int32_t i = 1; i < model->corners.count; i++) {
+        bw_vec3 point = bw_vec3_at(model->positions.items, model->corners.items[i]);
+        low = bw_lowest(low, point);
+        high = bw_highest(high, point);
+    }
+    double size = bw_max(high.x - low.x, bw_max(high.y - low.y, high.z - low.z));
+    if (size <= largest)
+        return;
+    bool in_cm = size <= LARGEST_IN_CM;
+    bw_loader_warn(loader,
+                   "'%s' is %.0f m across, so its file may be in %s; add 'scale: %s', or "
+                   "'scale: 1' if it is that large",
+                   body->def.name, size, in_cm ? "centimetres" : "millimetres",
+                   in_cm ? "0.01" : "0.001");
+}
+
+static bw_status read_maps(bw_loader *loader, const body_draft *body, bw_cloth_def *def)
+{
+    const bw_value *mapping = body->mapping;
+    double *stretch = NULL, *bending = NULL;
+    BW_TRY(bw_read_map(loader, bw_value_find(mapping, "stretch_map"), &body->surface, &stretch));
+    BW_TRY(bw_read_map(loader, bw_value_find(mapping, "bending_map"), &body->surface, &bending));
+    def->stretch_map = stretch;
+    def->bending_map = bending;
+    return BW_OK;
 }
 
 static bw_status read_warp(const bw_value *warp, bw_cloth_def *def, bw_error *error)
@@ -52,6 +92,10 @@ static bw_status add_cloth(bw_loader *loader, body_draft *body)
     BW_TRY(bw_read_fabric(loader, bw_value_find(mapping, "fabric"), &fabric));
     BW_TRY(bw_read_mesh(loader, bw_value_find(mapping, "mesh"), bw_value_find(mapping, "object"),
                         &body->surface));
+    check_units(loader, body, LARGEST_CLOTH);
+    BW_TRY(read_maps(loader, body, &def));
+    BW_TRY(bw_read_rest(loader, bw_value_find(mapping, "rest"), &body->surface, &def));
+    BW_TRY(bw_read_follow(loader, bw_value_find(mapping, "follow"), &body->surface, &def));
     def.mesh = &body->surface.mesh;
     def.fabric = &fabric;
     return bw_blame_field(bw_cloth_add(loader->scene->world, &body->def, &def, &body->id, error),
@@ -76,6 +120,7 @@ static bw_status add_collider(bw_loader *loader, body_draft *body)
     bw_keyframe start = {0, body->def.position, body->def.rotation};
     BW_TRY(bw_read_motion(loader, body->mapping, start, &def.motion));
     BW_TRY(bw_read_shape(loader, body->mapping, &shape, &body->surface));
+    check_units(loader, body, LARGEST_COLLIDER);
     BW_TRY(bw_read_animation(loader, body->mapping, &body->surface, &def.animation));
     def.shape = &shape;
     return bw_blame_field(bw_collider_add(loader->scene->world, &body->def, &def, &body->id, error),

@@ -1,48 +1,54 @@
 #include "scene/read_pins.h"
 
 #include "billow/pin.h"
+#include "scene/read_map.h"
 #include "scene/read_motion.h"
 #include "scene/sections.h"
 
-#include <string.h>
+typedef BW_LIST(int32_t) vertex_list;
 
-static bw_status read_group(bw_loader *loader, const bw_value *group, const bw_surface *surface,
-                            int32_t **vertices, int32_t *count)
+typedef bw_status selector_fn(bw_loader *, const bw_value *, const bw_surface *, double **map);
+
+/* Adds the vertices at which a map is at least a half. */
+static bw_status add_selected(bw_loader *loader, selector_fn *select, const bw_value *value,
+                              const bw_surface *surface, vertex_list *vertices)
 {
-    bw_error *error = loader->error;
-    BW_TRY(bw_expect_text(group, "group", "the name of a group in the mesh file", error));
-    if (surface->made)
-        return BW_REFUSE_AT(error, group->place,
-                            "a grid or disc has no groups; select by 'vertices' or 'box'");
-    bw_status status =
-        bw_model_part_vertices(loader->heap, &surface->model, group->text, vertices, count, error);
-    return bw_blame(status, group, error);
+    if (!value)
+        return BW_OK;
+    double *map = NULL;
+    BW_TRY(select(loader, value, surface, &map));
+    int32_t count_before = vertices->count;
+    for (int32_t i = 0; i < surface->mesh.vertex_count; i++)
+        if (map[i] >= 0.5 && !BW_PUSH(loader->heap, *vertices, i))
+            return BW_NO_MEMORY(loader->error);
+    bw_heap_give_back(loader->heap, map);
+    if (vertices->count == count_before)
+        return BW_REFUSE_AT(loader->error, value->place,
+                            "the map is under 0.5 everywhere, and so holds nothing; paint 1 where "
+                            "the pin is");
+    return BW_OK;
 }
 
-/* Gathers the vertices that a pin lists, and then those of its group. */
+/* Gathers the vertices that a pin lists, and then those that it selects. */
 static bw_status read_vertices(bw_loader *loader, const bw_value *pin, const bw_surface *surface,
                                bw_pin_def *def)
 {
     const bw_value *list = bw_value_find(pin, "vertices");
-    const bw_value *group = bw_value_find(pin, "group");
-    int32_t *grouped = NULL;
-    int32_t grouped_count = 0;
     if (list)
         BW_TRY(bw_expect_list(list, "vertices", "a list such as [0, 63]", loader->error));
-    if (group)
-        BW_TRY(read_group(loader, group, surface, &grouped, &grouped_count));
-
-    int32_t *vertices = BW_NEW(loader->heap, int32_t, (list ? list->count : 0) + grouped_count);
-    if (!vertices)
-        return BW_NO_MEMORY(loader->error);
-    int32_t count = 0;
-    for (const bw_value *item = list ? list->first : NULL; item; item = item->next)
-        BW_TRY(bw_read_index(item, "a vertex", surface->mesh.vertex_count - 1, &vertices[count++],
+    vertex_list vertices = {0};
+    for (const bw_value *item = list ? list->first : NULL; item; item = item->next) {
+        int32_t vertex = 0;
+        BW_TRY(bw_read_index(item, "a vertex", surface->mesh.vertex_count - 1, &vertex,
                              loader->error));
-    for (int32_t i = 0; i < grouped_count; i++)
-        vertices[count++] = grouped[i];
-    def->vertices = vertices;
-    def->vertex_count = count;
+        if (!BW_PUSH(loader->heap, vertices, vertex))
+            return BW_NO_MEMORY(loader->error);
+    }
+    BW_TRY(add_selected(loader, bw_read_grouped, bw_value_find(pin, "group"), surface, &vertices));
+    BW_TRY(add_selected(loader, bw_read_painted, bw_value_find(pin, "color"), surface, &vertices));
+    BW_TRY(add_selected(loader, bw_read_map, bw_value_find(pin, "map"), surface, &vertices));
+    def->vertices = vertices.items;
+    def->vertex_count = vertices.count;
     return BW_OK;
 }
 
@@ -82,8 +88,9 @@ static bw_status read_pin(bw_loader *loader, const bw_value *pin, const bw_surfa
     BW_TRY(read_vertices(loader, pin, surface, def));
     BW_TRY(read_box(bw_value_find(pin, "box"), def, error));
     if (def->vertex_count == 0 && !def->has_box)
-        return BW_REFUSE_AT(error, pin->place,
-                            "the pin holds nothing; give it 'vertices', 'box' or 'group'");
+        return BW_REFUSE_AT(
+            error, pin->place,
+            "the pin holds nothing; give it 'vertices', 'box', 'group', 'color' or 'map'");
     BW_TRY(read_ridden(loader, pin, names, def));
     return bw_read_motion(loader, pin, (bw_keyframe){0}, &def->motion);
 }

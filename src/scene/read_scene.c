@@ -53,6 +53,24 @@ static bw_status read_timeline(const bw_value *root, bw_scene_info *info, bw_err
     return BW_OK;
 }
 
+/* What a keyframe leaves out comes from the one before it, or for the first from the air. */
+static bw_status read_wind_keyframes(bw_scene *scene, const bw_value *list, bw_error *error)
+{
+    bw_world_def *def = &scene->world_def;
+    BW_TRY(bw_expect_list(list, "keyframes", "a list of {time, wind, gust}", error));
+    bw_wind_keyframe *keyframes = BW_NEW(&scene->heap, bw_wind_keyframe, list->count);
+    if (!keyframes)
+        return BW_NO_MEMORY(error);
+    def->wind_keyframes = keyframes;
+    def->wind_keyframe_count = list->count;
+    bw_wind_keyframe keyframe = {0, def->wind, def->gust};
+    for (const bw_value *item = list->first; item; item = item->next) {
+        BW_TRY(bw_section_read(&bw_wind_keyframe_section, item, &keyframe, error));
+        *keyframes++ = keyframe;
+    }
+    return BW_OK;
+}
+
 static bw_status make_world(bw_scene *scene, const bw_value *root, bw_error *error)
 {
     bw_world_def *def = &scene->world_def;
@@ -62,11 +80,16 @@ static bw_status make_world(bw_scene *scene, const bw_value *root, bw_error *err
     const bw_value *air = bw_value_find(root, "air");
     if (air)
         BW_TRY(bw_section_read(&bw_air_section, air, def, error));
+    const bw_value *keyframes = bw_value_find(air, "keyframes");
+    if (keyframes)
+        BW_TRY(read_wind_keyframes(scene, keyframes, error));
 
     bw_world_def overheard = *def;
     overheard.notice = bw_scene_hear;
     overheard.notice_user = scene;
-    return bw_world_create(&overheard, &scene->world, error);
+    bw_status status = bw_world_create(&overheard, &scene->world, error);
+    bool is_the_winds = keyframes && status == BW_BAD_INPUT && error && error->item >= 0;
+    return is_the_winds ? bw_blame(status, keyframes, error) : status;
 }
 
 static bw_status read_root(bw_loader *loader, const bw_scene_def *def, bw_value **root)

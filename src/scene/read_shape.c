@@ -41,6 +41,12 @@ static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const 
         BW_TRY(bw_blame(bw_model_keep_part(loader->heap, &surface->model, object->text, error),
                         object, error));
     }
+    if (surface->model.warning) {
+        char text[sizeof error->message];
+        bw_place_format(text, sizeof text, surface->model.warning_place, "",
+                        surface->model.warning);
+        bw_loader_warn(loader, "%s", text);
+    }
     surface->mesh = bw_model_mesh(&surface->model);
     return BW_OK;
 }

@@ -39,7 +39,28 @@ const bw_section bw_scene_section = {
 };
 
 const bw_section bw_world_section = {.title = "the scene", .schema = &bw_world_schema};
-const bw_section bw_air_section = {.title = "the air", .schema = &bw_world_schema, .prefix = "air."};
+
+const bw_section bw_air_section = {
+    .title = "the air",
+    .schema = &bw_world_schema,
+    .prefix = "air.",
+    .keys = KEYS({"keyframes", "list of keyframes", "none", "The wind and its gusts through time"}),
+};
+
+static const bw_field wind_keyframe_fields[] = {
+    {"time", BW_FIELD_NUMBER, offsetof(bw_wind_keyframe, time), "s", -1e7, 1e7, {0},
+     "Later than the keyframe before", NULL},
+    {"wind", BW_FIELD_VECTOR, offsetof(bw_wind_keyframe, wind), "m/s", -300, 300, {BW_AUTO},
+     "Mean velocity of the air", NULL},
+    {"gust", BW_FIELD_NUMBER, offsetof(bw_wind_keyframe, gust), "", 0, 5, {BW_AUTO},
+     "Gusts as a share of the wind's speed", NULL},
+};
+
+const bw_section bw_wind_keyframe_section = {
+    .title = "a keyframe of the wind",
+    .schema = SCHEMA(bw_wind_keyframe, wind_keyframe_fields),
+    .required = WORDS("time"),
+};
 
 const bw_section bw_body_section = {
     .title = "a body",
@@ -55,14 +76,18 @@ const bw_section bw_cloth_section = {
     .title = "a cloth",
     .schema = &bw_cloth_schema,
     .keys = KEYS(
-        {"mesh", "path, grid or disc", "", "Its shape at the start, which is also its shape at rest"},
+        {"mesh", "path, grid or disc", "", "Its shape at the start"},
+        {"rest", "`mesh`, `uv` or path", "`mesh`",
+         "Its shape at rest: as it starts, flat as its UVs are, or that of a copy of its mesh"},
         {"fabric", "preset, path or mapping", "`cotton`", "What it is made of"},
         {"pins", "list of pins", "none", "What holds it"},
+        {"follow", "mapping", "none", "Draws it toward a copy of itself"},
+        {"stretch_map", "map", "1", "Each vertex's share of the fabric's stretch and shear stiffness"},
+        {"bending_map", "map", "1", "Each vertex's share of the fabric's bending rigidity"},
         {"warp", "`u`, `v` or [x, y, z]", "automatic",
          "Direction of the warp, in the UVs or in the mesh's own frame"}),
     .required = WORDS("mesh"),
-    .reserved = WORDS("pattern", "follow", "pressure", "sealed", "tear_strain", "rest", "animation",
-                      "loop"),
+    .reserved = WORDS("pattern", "pressure", "sealed", "tear_strain"),
     .shared = &bw_body_section,
 };
 
@@ -153,11 +178,39 @@ const bw_section bw_pin_section = {
         {"box", "[[x, y, z], [x, y, z]], m", "none",
          "Holds the vertices between these lowest and highest corners, in the world, at the start"},
         {"group", "text", "none", "Holds the vertices of this group or object of the mesh file"},
+        {"color", "name, `\"#rrggbb\"` or [r, g, b]", "none", "Holds the vertices painted in this colour"},
+        {"map", "map", "none", "Holds the vertices at which the map is 0.5 or more"},
         {"motion", "mapping", "none", "Steady motion"},
         {"keyframes", "list of keyframes", "none",
          "Moves, and turns about the centre of its vertices at the start"},
         {"to", "name of a collider", "none", "Rides that collider, in place of a motion"}),
-    .reserved = WORDS("follow"),
+};
+
+static const bw_field ramp_fields[] = {
+    {"from", BW_FIELD_PAIR, offsetof(bw_ramp, from), "", -1e12, 1e12, {0, 1},
+     "Two values of the source. Those beyond them count as the nearer one", NULL},
+    {"to", BW_FIELD_PAIR, offsetof(bw_ramp, to), "", 0, 1, {0, 1},
+     "What those two become. [1, 0] inverts the map", NULL},
+};
+
+const bw_section bw_map_section = {
+    .title = "a map",
+    .schema = SCHEMA(bw_ramp, ramp_fields),
+    .keys = KEYS(
+        {"channel", "text", "", "`red`, `green`, `blue` or `alpha` of the vertex colours, or a PLY property"},
+        {"group", "text", "", "1 at the vertices of this group or object, and 0 elsewhere"},
+        {"file", "path", "", "A text file with one number for each vertex, in the mesh's order"}),
+};
+
+const bw_section bw_follow_section = {
+    .title = "'follow'",
+    .schema = &bw_follow_schema,
+    .keys = KEYS(
+        {"mesh", "path", "the cloth's own", "A mesh file or a PC2 or MDD cache with the cloth's vertices"},
+        {"object", "text", "all, or the cloth's", "The one object or group to use from that file"},
+        {"animation", "mapping, or `none`", "its file's first clip", "What moves the copy"},
+        {"loop", "`true` or `false`", "`false`", "Repeats the animation"},
+        {"weights", "map", "1", "A vertex of weight w is drawn w times as hard, and has 1 / w times the room"}),
 };
 
 const bw_section bw_motion_section = {.title = "a motion", .schema = &bw_motion_schema};

@@ -29,6 +29,12 @@ typedef struct bw_timing {
     double fps, offset;
 } bw_timing;
 
+/* Takes a map's values from one range to another. */
+typedef struct bw_ramp {
+    size_t size;
+    double from[2], to[2];
+} bw_ramp;
+
 extern const bw_section bw_scene_section;    /* bw_timeline */
 extern const bw_section bw_world_section;    /* bw_world_def; shared by the scene */
 extern const bw_section bw_air_section;      /* bw_world_def */
@@ -45,6 +51,9 @@ extern const bw_section bw_pin_section;      /* bw_pin_def */
 extern const bw_section bw_motion_section;   /* bw_motion */
 extern const bw_section bw_keyframe_section; /* bw_keyframe */
 
-extern const bw_section bw_animation_section; /* bw_timing */
+extern const bw_section bw_animation_section;     /* bw_timing */
+extern const bw_section bw_wind_keyframe_section; /* bw_wind_keyframe */
+extern const bw_section bw_map_section;           /* bw_ramp */
+extern const bw_section bw_follow_section;        /* bw_follow */
 
 #endif

@@ -30,6 +30,22 @@ static bw_status read_file(void *user, bw_heap *heap, const char *path, int32_t 
     return BW_OK;
 }
 
+static bool has_file(void *user, const char *path)
+{
+    (void)user;
+    return strcmp(path, "f1.obj") == 0 || strcmp(path, "f2.obj") == 0;
+}
+
+/* assimp is not ours to fuzz. */
+static bw_status import_rig(bw_heap *heap, const char *format, bw_span bytes, bw_rig *rig,
+                            bw_error *error)
+{
+    (void)heap;
+    (void)bytes;
+    (void)rig;
+    return BW_FAIL(error, BW_BAD_INPUT, "this host reads no %s; use another", format);
+}
+
 bw_status fuzz_read(bw_heap *heap, bw_span bytes, bw_error *error)
 {
     char *text = bw_span_copy(heap, bytes);
@@ -55,6 +71,8 @@ bw_status fuzz_read(bw_heap *heap, bw_span bytes, bw_error *error)
     const bw_scene_host host = {.read_file = read_file,
                                 .parse = bw_yaml_parse,
                                 .read_camera = bw_read_camera,
+                                .has_file = has_file,
+                                .import_rig = import_rig,
                                 .user = &other_file};
     bw_scene *scene = NULL;
     bw_status status = bw_scene_build(&def, &host, &scene, error);
@@ -67,6 +85,17 @@ void fuzz_sow(void)
     static const char with_fabric[] =
         "bodies: [{type: cloth, mesh: {disc: 10 cm, rings: 1}, fabric: my.yaml, warp: [1, 0, 0]}]"
         "\0preset: denim\ndensity: 6 oz/yd2\nstretch: [2 kN/m, 1e3]\nbending: 0.1 gf cm2/cm\n";
+    static const char with_maps[] =
+        "preroll: 1\nair: {keyframes: [{time: 0, gust: 1}, {time: 1, wind: [1, 0, 0]}]}\n"
+        "bodies: [{type: cloth, mesh: a.ply, rest: uv, stretch_map: soft, bending_map: w.txt,\n"
+        "pins: [{color: blue}, {map: {channel: red, from: [0, 2], to: [1, 0]}}]}]"
+        "\0weight\n# five\n0 .5\n\"1\",\n1e-1;\n0\n";
+    static const char with_frames[] =
+        "bodies: [{type: cloth, mesh: a.obj, object: flap, rest: a.obj, follow: {mesh: a.obj, "
+        "weights: {group: hem}, max_distance: 1 cm, backstop: 0, loop: yes, animation: {file: "
+        "f1.obj, fps: 2}}}]\0" SAMPLE_OBJ;
+    fuzz_seed((bw_span){with_maps, with_maps + sizeof with_maps - 1});
+    fuzz_seed((bw_span){with_frames, with_frames + sizeof with_frames - 1});
     fuzz_seed((bw_span){with_fabric, with_fabric + sizeof with_fabric - 1});
     fuzz_seed(bw_span_of(
         "#set bodies.a.b.fabric.density=300 g/m2\n#set frames=7\n#set bodies.0.color=#ff0033\n"
