@@ -8,7 +8,7 @@ from array import array
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import-not-found]
+import bpy
 
 
 def add_mesh(name: str, points: Any, faces: Any) -> Any:
