@@ -1,0 +1,33 @@
+// What three.js shows of a glb at some frames, in the form that blender.py gives.
+import { readFileSync, writeFileSync } from "node:fs";
+import { AnimationMixer, LoopOnce, Vector3 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+const path = process.argv[2];
+const { glb, fps, frames } = JSON.parse(readFileSync(path, "utf8"));
+const gltf = await new GLTFLoader().parseAsync(new Uint8Array(readFileSync(glb)).buffer, "");
+const mixer = new AnimationMixer(gltf.scene);
+const action = mixer.clipAction(gltf.animations[0]).setLoop(LoopOnce);
+action.clampWhenFinished = true;
+
+const list = (length, item) => Array.from({ length }, (_, index) => item(index));
+
+function points(mesh, frame) {
+  action.reset().play();
+  mixer.setTime(frame / fps);
+  return list(mesh.geometry.attributes.position.count, (vertex) =>
+    mesh.localToWorld(mesh.getVertexPosition(vertex, new Vector3())).toArray(),
+  );
+}
+
+const answer = {};
+for (const mesh of gltf.scene.getObjectsByProperty("isMesh", true)) {
+  const { index, attributes: { uv } } = mesh.geometry;
+  const faces = list(index.count / 3, (face) => list(3, (corner) => index.getX(3 * face + corner)));
+  answer[mesh.userData.name] = {
+    faces,
+    uvs: uv ? faces.map((face) => face.map((vertex) => [uv.getX(vertex), 1 - uv.getY(vertex)])) : [],
+    frames: frames.map((frame) => points(mesh, frame)),
+  };
+}
+writeFileSync(path, JSON.stringify(answer));
