@@ -5,7 +5,7 @@ bodies:
   - name: sheet
     type: cloth
     mesh: {grid: [64, 64], size: [1.2, 1.2]}
-    fabric: {density: 0.2, stretch: 600, shear: 15, bending: 4e-5, thickness: 2 mm}
+    fabric: {preset: denim, thickness: 2 mm}
     position: [0, 0.95, 0]
     rotation: [0, 10, 0]
     friction: 0.5

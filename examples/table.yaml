@@ -5,7 +5,7 @@ bodies:
   - name: tablecloth
     type: cloth
     mesh: {disc: 0.8, rings: 36}
-    fabric: {density: 0.2, stretch: 600, shear: 15, bending: 2e-5, thickness: 2 mm}
+    fabric: cotton
     position: [0, 0.85, 0]
     color: "#7b5ea7"
   - name: top

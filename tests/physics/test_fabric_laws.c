@@ -159,9 +159,37 @@ static void a_wide_band_pulled_along_its_edge_leans_by_its_shear_stiffness(void 
     bw_world_destroy(world);
 }
 
+/* The hem is 0.2 m from the table's edge, and the cloth's bending length under 2 cm. */
+static void limp_cloth_on_a_coarse_mesh_hangs_straight_down_from_a_table(void **state)
+{
+    (void)state;
+    const int32_t rings = 16;
+    bw_world *world = make_world(in_air());
+    bw_shape table = shape_of_kind(BW_SHAPE_CYLINDER);
+    table.radius = 0.2;
+    table.length = 0.02;
+    add_collider(world, body_at(0, -0.011, 0), table, NULL);
+    bw_cloth_def def;
+    bw_cloth_defaults(&def, sizeof def);
+    bw_mesh *disc = NULL;
+    assert_ok(bw_mesh_disc(NULL, 0.4, rings, &disc, fault()));
+    def.mesh = disc;
+    def.self_collision = false;
+    bw_body_def body = body_at(0, 0, 0);
+    body.drag = 4;
+    bw_body cloth;
+    assert_ok(bw_cloth_add(world, &body, &def, &cloth, fault()));
+    advance(world, 1.2);
+    row hem = {disc->vertex_count - 6 * rings, 1, 6 * rings};
+    assert_between(middle_of(world, cloth, hem).y, -0.2, -0.1999);
+    bw_mesh_free(disc);
+    bw_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(limp_cloth_on_a_coarse_mesh_hangs_straight_down_from_a_table),
         cmocka_unit_test(the_elastica_agrees_with_the_linear_beam_when_stiff),
         cmocka_unit_test(a_clamped_strip_follows_the_elastica_from_stiff_to_limp),
         cmocka_unit_test(it_bends_the_same_on_a_finer_mesh),

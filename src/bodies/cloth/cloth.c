@@ -17,7 +17,7 @@
 #define WILD_STRAIN 2.0
 #define ANCHOR_GRID 2.0 /* m */
 
-#define SLACK_A_FOLD 2.0f /* times the summed squares of a triangle's shares of its folds */
+#define SLACK_A_FOLD 0.5f /* times the summed squares of a triangle's shares of its folds */
 #define MOST_SLACK 0.3f
 
 static double asked_stiffness(const bw_cloth *cloth)

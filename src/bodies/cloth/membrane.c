@@ -8,8 +8,8 @@
 #define LOCK_SHARE 0.15   /* of the softer yarn; more would shorten the substep */
 
 /* Within its slack, shear is at most this many times as stiff as bending over one edge. Drapes on
- * edges of 2 cm are smooth at this value, and crumpled at ten times it. */
-#define UNLOCKED_SHEAR 150
+ * edges of 2 cm are smooth at this value, and crumpled with no slack. */
+#define UNLOCKED_SHEAR 300
 #define SOFTEST_SLACK 0.02 /* of the fabric's shear */
 
 bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double spacing, double seconds)
@@ -29,6 +29,13 @@ bw_weave bw_weave_of(const bw_fabric *fabric, double cap, double spacing, double
         .yarn_follow = (float)(seconds / (YARN_MEMORY + seconds)),
         .shear_follow = (float)(seconds / (SHEAR_MEMORY + seconds)),
     };
+}
+
+/* What of a strain's square is owed to the slack. */
+static double loose_square(double strain, double slack)
+{
+    double taut = bw_max(fabs(strain) - slack, 0);
+    return strain * strain - taut * taut;
 }
 
 static void measure_quad(const bw_quads *quads, int lane, const bw_weave *weave,
@@ -51,14 +58,18 @@ static void measure_quad(const bw_quads *quads, int lane, const bw_weave *weave,
         }
         double shear = bw_dot(ways[0], ways[1]) / lengths;
         double jam = bw_max(fabs(shear) - BW_LOCK_SHEAR, 0);
-        double taut = bw_max(fabs(shear) - quads->slack[t][lane], 0);
-        double square = shear * shear + weave->slack_give * (taut * taut - shear * shear);
+        double square =
+            shear * shear - weave->slack_give * loose_square(shear, quads->slack[t][lane]);
         sums->energy += area * (weave->shear * square + weave->lock * jam * jam) / 2;
         sums->area += area;
     }
     for (int i = 0; i < 2; i++) {
         double difference = strains[0][i] - strains[1][i];
-        sums->energy -= difference * difference * weave->stretch[i] * quads->shared[lane] / 2;
+        double square =
+            difference * difference +
+            BW_SLACK_SHARING *
+                loose_square(difference, (quads->slack[0][lane] + quads->slack[1][lane]) / 2);
+        sums->energy -= square * weave->stretch[i] * quads->shared[lane] / 2;
     }
 }
 

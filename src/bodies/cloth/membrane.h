@@ -6,9 +6,12 @@
  * The last term lets the two share most of their strain, so that stiff yarns do not lock a coarse
  * mesh against folding. With the shear g = U.V / (|U| |V|), each triangle stores
  *     A/2 (ks g^2 + kl max(|g| - BW_LOCK_SHEAR, 0)^2)
- * where the second term is the weave jamming. Flat triangles can follow a smooth fold only by
- * shearing, by about the square of the angles between them. Within that slack the shear is soft, or
- * limp cloth would crumple like paper; a flat sheet has none, and it fades as a mesh is refined.
+ * where the second term is the weave jamming.
+ *
+ * Flat triangles can follow a smooth fold only by straining, by about the square of the angles
+ * between them. Within that slack the shear is soft and the pair shares nearly all its strain, or
+ * limp cloth would crumple like paper. A flat sheet has no slack, and it fades as a mesh is
+ * refined.
  *
  * Damping is that of a standard linear solid: a strain
  * counts for more by its lead over a slow copy of itself. */
@@ -19,8 +22,9 @@
 #include "base/simd.h"
 #include "billow/cloth.h"
 
-#define BW_LOCK_SHEAR 0.65f /* the sine of about 40 degrees */
-#define BW_SHORT_YARN 0.8f  /* a shorter yarn counts as this long in the shear */
+#define BW_LOCK_SHEAR 0.65f   /* the sine of about 40 degrees */
+#define BW_SLACK_SHARING 0.1f /* how much larger m is within the slack */
+#define BW_SHORT_YARN 0.8f    /* a shorter yarn counts as this long in the shear */
 
 /* The corners are a, b, c, d, and the triangles a b c and a c d. A lone triangle has d = a, and
  * zeros for the second. */

@@ -10,6 +10,11 @@ typedef struct yarn {
     bw_wide inverse_length, strain;
 } yarn;
 
+BW_INLINE bw_wide within(bw_wide strain, bw_wide slack)
+{
+    return bw_least(bw_most(strain, -slack), slack);
+}
+
 BW_INLINE yarn measure_yarn(const bw_quads *quads, int lane, int triangle, int which,
                             bw_wide3 outer, bw_wide3 inner)
 {
@@ -28,7 +33,7 @@ BW_INLINE void find_gradients(bw_quads *quads, int lane, int triangle, const bw_
         bw_least(yarns[0].inverse_length, limit) * bw_least(yarns[1].inverse_length, limit);
     bw_wide shear = bw_inner(yarns[0].way, yarns[1].way) * scale;
     bw_wide slack = bw_load(quads->slack[triangle] + lane);
-    bw_wide given = bw_least(bw_most(shear, -slack), slack) * weave->slack_give;
+    bw_wide given = within(shear, slack) * weave->slack_give;
     bw_wide felt =
         bw_with_damping(shear - given * (1 - SLACK_DAMPING), quads->slow[triangle][2] + lane,
                         weave->shear_lead, weave->shear_follow) -
@@ -59,14 +64,17 @@ BW_INLINE bw_wide add_quads(bw_quads *quads, int lane, const bw_weave *weave,
         yarns[t][1] = measure_yarn(quads, lane, t, 1, outer, inner);
     }
 
-    bw_wide tensions[2][2];
+    bw_wide tensions[2][2],
+        slack = (bw_load(quads->slack[0] + lane) + bw_load(quads->slack[1] + lane)) * 0.5f;
     BW_UNROLL
     for (int i = 0; i < 2; i++) {
         bw_wide first = bw_with_damping(yarns[0][i].strain, quads->slow[0][i] + lane,
                                         weave->yarn_lead, weave->yarn_follow);
         bw_wide second = bw_with_damping(yarns[1][i].strain, quads->slow[1][i] + lane,
                                          weave->yarn_lead, weave->yarn_follow);
-        bw_wide passed = bw_load(quads->shared + lane) * (second - first);
+        bw_wide loose = within(yarns[1][i].strain - yarns[0][i].strain, slack);
+        bw_wide passed =
+            bw_load(quads->shared + lane) * (second - first + loose * BW_SLACK_SHARING);
         tensions[0][i] = (bw_load(quads->areas[0] + lane) * first + passed) * weave->stretch[i];
         tensions[1][i] = (bw_load(quads->areas[1] + lane) * second - passed) * weave->stretch[i];
     }
