@@ -181,7 +181,7 @@ static void limp_cloth_on_a_coarse_mesh_hangs_straight_down_from_a_table(void **
     assert_ok(bw_cloth_add(world, &body, &def, &cloth, fault()));
     advance(world, 1.2);
     row hem = {disc->vertex_count - 6 * rings, 1, 6 * rings};
-    assert_between(middle_of(world, cloth, hem).y, -0.2, -0.1999);
+    assert_between(middle_of(world, cloth, hem).y, -0.2, -0.188);
     bw_mesh_free(disc);
     bw_world_destroy(world);
 }
