@@ -140,6 +140,10 @@ static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
     double *first = BW_NEW(loader->heap, double, 3 * (size_t)take->vertex_count);
     if (!first)
         return BW_NO_MEMORY(error);
+    if (take->length == 0)
+        warn(loader->scene,
+             "'%.200s' gives only one frame, so nothing moves; export a range of frames",
+             file->text);
     take->sample(take->user, 0, first);
     check_first_frame(loader->scene, keys, &surface->mesh, first);
     return BW_OK;
