@@ -22,10 +22,11 @@ bw_status bw_scene_estimate(bw_scene *scene, bw_run_estimate *estimate, size_t s
     BW_TRY(bw_world_get_frame(scene->world, &frame, error));
     double triangles = 0;
     for (int32_t i = 0; i < frame->figure_count; i++)
-        if (!frame->figures[i]->rigid)
+        if (frame->figures[i]->two_sided)
             triangles += frame->figures[i]->triangle_count;
 
-    double substeps = info.last_frame * fmax(1, ceil(1 / (info.fps * world.substep)));
+    double frames = info.last_frame + ceil(scene->world_def.preroll * info.fps);
+    double substeps = frames * fmax(1, ceil(1 / (info.fps * world.substep)));
     bw_run_estimate whole = {.substeps = substeps,
                              .seconds = substeps * triangles * TRIANGLE_SUBSTEP_SECONDS};
     return bw_hand_over(&whole, sizeof whole, estimate, size, error);

@@ -64,6 +64,24 @@ static void a_run_writes_its_frames_and_report(void **state)
                 0.5 * 0.981 * 0.981 / 2, 0.01);
 }
 
+static void a_preroll_comes_before_the_first_frame_and_a_run_resumes(void **state)
+{
+    output_bench *bench = *state;
+    output_bench_put(bench, "scene.yaml", FALLING "preroll: 0.31\nfirst_frame: 1001");
+    assert_ends_with(bench, 0,
+                     BILLOW("run", "scene.yaml", "--format", "obj", "--set", "frames=0",
+                            "--checkpoint-every", "5"));
+    assert_string_equal(reported(bench, "time"), "0");
+    const char *vertex = strstr(contents(bench, "out/sheet/sheet_1001.obj"), "\nv ");
+    assert_near(strtod(strchr(vertex + 3, ' '), NULL), -9.81 / 2 * 0.31 * 0.31, 0.005);
+    assert_ends_with(bench, 0, BILLOW("run", "scene.yaml", "--format", "obj", "--resume"));
+    assert_holds(contents(bench, "stdout"), "7 frames, 1 from a checkpoint");
+    assert_true(output_bench_has(bench, "out/sheet/sheet_1007.obj"));
+    assert_ends_with(
+        bench, 0, BILLOW("run", "scene.yaml", "--resume", "--checkpoint-every=0", "--out", "new"));
+    assert_false(output_bench_has(bench, "new/billow.checkpoint"));
+}
+
 static void the_default_is_an_animation_and_a_preview(void **state)
 {
     output_bench *bench = *state;
@@ -102,6 +120,7 @@ static void bad_usage_and_input_make_no_folder(void **state)
                  {BILLOW("run", "ball", "--out", "--quiet"), "--out has no value"},
                  {BILLOW("run", "ball", "--quiet=no"), "--quiet takes no value"},
                  {BILLOW("run", "ball", "--threads", "2.5"), "--threads is '2.5'"},
+                 {BILLOW("run", "ball", "--checkpoint-every", "-3"), "--checkpoint-every is '-3'"},
                  {BILLOW("run", "ball", "--format", "ply,avi"), "avi"},
                  {BILLOW("run", "ball", "--set", "fps=0"), "--set fps=0: fps is 0"},
                  {BILLOW("check", "ball", "--out", "out"), "no option '--out'"},
@@ -216,6 +235,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         output_bench_test(a_run_writes_its_frames_and_report),
+        output_bench_test(a_preroll_comes_before_the_first_frame_and_a_run_resumes),
         output_bench_test(the_default_is_an_animation_and_a_preview),
         output_bench_test(warnings_are_shown_even_when_quiet),
         output_bench_test(bad_usage_and_input_make_no_folder),

@@ -65,16 +65,82 @@ static void a_shorter_run_removes_old_frames_and_nothing_else(void **state)
     assert_int_equal(output_bench_count(bench, "out/sheet"), 4);
 }
 
+static void a_run_of_other_formats_names_and_numbers_removes_them_all(void **state)
+{
+    output_bench *bench = *state;
+    bw_figure *sheet = stage_add_sheet(&bench->scene, "sheet", 3);
+    stage_add_cube(&bench->scene, "cube", 1);
+    assert_int_equal(run(bench, (2 * BW_FORMAT_VTK - 1) & ~BW_FORMAT_MP4, 3), BW_OK);
+    sheet->name = "flag";
+    bench->def.first_frame = 50;
+    assert_int_equal(run(bench, BW_FORMAT_OBJ, 2), BW_OK);
+    assert_int_equal(output_bench_count(bench, "out"), 2);
+    assert_int_equal(output_bench_count(bench, "out/cube"), 2);
+    assert_true(output_bench_has(bench, "out/flag/flag_0051.obj"));
+}
+
+static void a_file_of_the_user_is_neither_removed_nor_replaced(void **state)
+{
+    output_bench *bench = *state;
+    stage_add_sheet(&bench->scene, "sheet", 3);
+    assert_int_equal(run(bench, BW_FORMAT_OBJ, 3), BW_OK);
+    char *edited = (char *)output_bench_read(bench, "out/sheet/sheet_0002.obj", NULL);
+    *strchr(edited, '5') = '6';
+    output_bench_put(bench, "out/sheet/sheet_0002.obj", edited);
+    output_bench_put(bench, "out/scene.glb", "my character");
+
+    bench->def.frame_count = 3;
+    assert_int_equal(run(bench, BW_FORMAT_OBJ, 3), BW_BAD_INPUT);
+    assert_non_null(strstr(bench->error.message, "sheet_0002.obj is in the way"));
+    assert_int_equal(run(bench, BW_FORMAT_GLB, 3), BW_BAD_INPUT);
+    assert_int_equal(output_bench_count(bench, "out/sheet"), 3);
+
+    bench->def.frame_count = 1; /* and more come than were planned */
+    assert_int_equal(run(bench, BW_FORMAT_OBJ, 3), BW_BAD_INPUT);
+    assert_int_equal(run(bench, BW_FORMAT_PLY, 1), BW_OK);
+    assert_string_equal(output_bench_read(bench, "out/sheet/sheet_0002.obj", NULL), edited);
+    assert_string_equal(output_bench_read(bench, "out/scene.glb", NULL), "my character");
+}
+
+static void a_manifest_reaches_nothing_outside_its_folder(void **state)
+{
+    output_bench *bench = *state;
+    stage_add_sheet(&bench->scene, "sheet", 3);
+    assert_int_equal(run(bench, BW_FORMAT_PLY, 1), BW_OK);
+    output_bench_put(bench, "empty", "");
+    output_bench_put(bench, "out/empty", "");
+    output_bench_put(bench, "out/.billow/manifest",
+                     "\n0 0 0 ../empty\n0 0 0 sheet/../../empty\nnonsense\n0 0 0 empty\n3 12");
+    assert_int_equal(run(bench, BW_FORMAT_OBJ, 1), BW_OK);
+    assert_true(output_bench_has(bench, "empty"));
+    assert_false(output_bench_has(bench, "out/empty"));
+}
+
+static void two_runs_cannot_share_a_folder(void **state)
+{
+    output_bench *bench = *state;
+    stage_add_sheet(&bench->scene, "sheet", 3);
+    bench->def.formats = BW_FORMAT_PC2;
+    bw_output *first;
+    assert_int_equal(bw_output_open(&bench->def, &first, NULL), BW_OK);
+    assert_int_equal(bw_output_write(first, &bench->scene.frame, NULL), BW_OK);
+    assert_int_equal(run(bench, BW_FORMAT_MDD, 1), BW_BAD_INPUT);
+    assert_non_null(strstr(bench->error.message, "another run"));
+    assert_int_equal(bw_output_close(first, NULL), BW_OK);
+    assert_int_equal(run(bench, BW_FORMAT_MDD, 1), BW_OK);
+}
+
 static void names_cannot_leave_the_folder_or_share_a_path(void **state)
 {
     output_bench *bench = *state;
-    static const char *const names[] = {"../up", "..",   "a/b",   "a\\b",
-                                        "",      "a\nb", "SHEET", "scene.glb"};
+    static const char *const names[] = {"../up", "..",    "a/b",       "a\\b",      "",
+                                        "a\nb",  "SHEET", "scene.glb", "Sheet.PC2", "billow.frames",
+                                        "\xff"};
     stage_add_sheet(&bench->scene, "sheet", 2);
     bw_figure *cube = stage_add_cube(&bench->scene, "cube", 1);
     for (int32_t i = 0; i < BW_COUNT_OF(names); i++) {
         cube->name = names[i];
-        assert_int_equal(run(bench, BW_FORMAT_PLY, 1), BW_BAD_INPUT);
+        assert_int_equal(run(bench, BW_FORMAT_PLY | BW_FORMAT_PC2, 1), BW_BAD_INPUT);
         assert_string_equal(bench->error.field, "name");
     }
     assert_int_equal(output_bench_count(bench, "."), 1);
@@ -148,6 +214,10 @@ int main(void)
         output_bench_test(every_finite_body_is_written_in_every_frame),
         output_bench_test(a_still_body_is_linked_until_it_is_teleported),
         output_bench_test(a_shorter_run_removes_old_frames_and_nothing_else),
+        output_bench_test(a_run_of_other_formats_names_and_numbers_removes_them_all),
+        output_bench_test(a_file_of_the_user_is_neither_removed_nor_replaced),
+        output_bench_test(a_manifest_reaches_nothing_outside_its_folder),
+        output_bench_test(two_runs_cannot_share_a_folder),
         output_bench_test(names_cannot_leave_the_folder_or_share_a_path),
         output_bench_test(bad_input_makes_no_folder),
         output_bench_test(a_frame_of_other_bodies_or_no_numbers_is_refused),

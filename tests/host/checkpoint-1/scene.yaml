@@ -1,0 +1,5 @@
+frames: 2
+fps: 10
+air: {density: 0}
+bodies:
+  - {name: sheet, type: cloth, mesh: sheet.obj}
