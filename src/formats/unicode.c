@@ -15,21 +15,6 @@ char *bw_span_copy(bw_heap *heap, bw_span span)
     return copy;
 }
 
-bool bw_span_skip(bw_span *span, const char *prefix)
-{
-    const char *at = span->begin;
-    for (; *prefix; prefix++, at++)
-        if (at == span->end || *at != *prefix)
-            return false;
-    span->begin = at;
-    return true;
-}
-
-bool bw_span_skip_blank(bw_span *span)
-{
-    return bw_span_skip(span, " ") || bw_span_skip(span, "\t") || bw_span_skip(span, "\xc2\xa0");
-}
-
 static bool is_surrogate(uint32_t character)
 {
     return character >= 0xd800 && character <= 0xdfff;
@@ -78,6 +63,14 @@ uint32_t bw_small_letter(uint32_t character)
 
 bool bw_span_is(bw_span span, const char *word)
 {
+    /* Most words are ASCII, and readers of large files compare millions of them. */
+    for (; span.begin < span.end && *word && ((*span.begin | *word) & 0x80) == 0;
+         span.begin++, word++)
+        if (*span.begin != *word &&
+            !(bw_is_ascii_letter(*word) && (*span.begin ^ *word) == 'a' - 'A'))
+            return false;
+    if (span.begin == span.end || !*word)
+        return span.begin == span.end && !*word;
     bw_span other = bw_span_of(word);
     if (bw_span_size(span) != bw_span_size(other))
         return false;

@@ -38,10 +38,21 @@ static inline bool bw_is_ascii_letter(char c)
 char *bw_span_copy(bw_heap *heap, bw_span span);
 
 /* Steps over `prefix` if the span begins with it. */
-bool bw_span_skip(bw_span *span, const char *prefix);
+static inline bool bw_span_skip(bw_span *span, const char *prefix)
+{
+    const char *at = span->begin;
+    for (; *prefix; prefix++, at++)
+        if (at == span->end || *at != *prefix)
+            return false;
+    span->begin = at;
+    return true;
+}
 
 /* Steps over one space, tab or no-break space. */
-bool bw_span_skip_blank(bw_span *span);
+static inline bool bw_span_skip_blank(bw_span *span)
+{
+    return bw_span_skip(span, " ") || bw_span_skip(span, "\t") || bw_span_skip(span, "\xc2\xa0");
+}
 
 /* Takes a character from a span that is not empty. A bad byte is taken as BW_NOT_UTF8. */
 uint32_t bw_span_take(bw_span *span);
