@@ -134,7 +134,7 @@ bool bw_contact_prepare(bw_contact *contact, double interval, double substep)
 
 double bw_contact_pace(const bw_contact *contact)
 {
-    return contact->haste > 0 ? 1 / contact->haste : INFINITY;
+    return 1 / bw_max(bw_max(contact->rush, contact->haste), 1);
 }
 
 int32_t bw_contact_count(const bw_contact *contact, const bw_shell *shell)

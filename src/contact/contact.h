@@ -17,6 +17,8 @@ enum {
     BW_WARM_PLANES = 3 /* against which a node's rows can start warm at once */
 };
 
+#define BW_HASTE_MEMORY 0.02f /* s */
+
 /* Bits of a node's mark. */
 enum {
     BW_STRAYED = 1, /* it has left its planned flight */
@@ -65,7 +67,9 @@ typedef struct bw_contact {
     bool has_plan;
     bool has_begun; /* the first search for crossings is done */
     bool is_marked; /* some node has a mark besides BW_STRAYED */
-    float haste;    /* intervals a second that the touches ask for */
+    /* Intervals a second that are asked for: by the speeds at which things close, and by loads and
+     * repairs. */
+    float rush, haste;
     int64_t repairs;
 
     bw_rows rows;

@@ -7,6 +7,9 @@ enum {
     USUAL_ROOM = 1200 /* pairs in a shard */
 };
 
+#define LEAST_RUSH 1000 /* 1/s: intervals that are short for their loads alone keep long flights   \
+                         */
+
 /* As shares of a tube. Planning ahead leaves room for the unforeseen, and once some node strays,
  * those that soon would are planned anew with it. */
 #define FORESEEN_STRAY 0.8f
@@ -230,7 +233,8 @@ bool bw_plan_flight(bw_contact *contact)
     /* All nodes keep one clock, so slowing it leaves the pairs as they are. */
     if (contact->flight_left < 0.999 * contact->interval || !contact->has_plan) {
         restart_flight(contact);
-        contact->flight_left = contact->flight_length = FLIGHT_INTERVALS * contact->interval;
+        double usual = bw_max(1 / bw_max(contact->rush, LEAST_RUSH), contact->interval);
+        contact->flight_left = contact->flight_length = FLIGHT_INTERVALS * usual;
     }
     contact->flight_left = bw_max(contact->flight_left, contact->interval);
     bw_nodes *nodes = contact->nodes;

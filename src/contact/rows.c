@@ -168,7 +168,8 @@ static void heed_loads(bw_contact *contact)
         float factor = touch->is_live ? touch->lever / touch->force[3] : 0;
         top = (float)bw_max(bw_dot4(force, force) * factor * factor, top);
     }
-    contact->haste = (float)bw_max(contact->haste, sqrtf(sqrtf(top)) / SWING_AN_INTERVAL);
+    contact->haste = (float)bw_max(contact->haste / (1 + contact->interval / BW_HASTE_MEMORY),
+                                   sqrtf(sqrtf(top)) / SWING_AN_INTERVAL);
 }
 
 void bw_rows_end(bw_contact *contact)

@@ -42,7 +42,7 @@ typedef struct bw_shard {
     bw_pair_list lists[2]; /* by kind, less 1 */
     BW_LIST(bw_crossing) crossings;
     bool is_due; /* its job is still to be run */
-    float haste;
+    float rush;
 } bw_shard;
 
 typedef struct bw_sizes {
@@ -63,12 +63,17 @@ static inline bw_sizes bw_sizes_between(const bw_shell *a, const bw_shell *b)
 }
 
 /* A sheet that is fine beside a round shell rests on it by its nodes, which cannot rock as facets
- * do. Its edges and triangles then have this thinner skin, since they sag inside the nodes. */
+ * do. */
+static inline bool bw_rests_on_nodes(const bw_shell *a, const bw_shell *b)
+{
+    return a->role == BW_SHEET &&
+           a->spacing * a->spacing < 8 * b->radius * bw_sizes_between(a, b).skin;
+}
+
+/* Its edges and triangles then have a thinner skin, since they sag inside the nodes. */
 static inline float bw_facet_skin(const bw_shell *a, const bw_shell *b)
 {
-    float skin = bw_sizes_between(a, b).skin;
-    bool is_fine = a->role == BW_SHEET && a->spacing * a->spacing < 8 * b->radius * skin;
-    return is_fine ? 0.4f * skin : skin;
+    return bw_sizes_between(a, b).skin * (bw_rests_on_nodes(a, b) ? 0.4f : 1);
 }
 
 #endif

@@ -4,6 +4,7 @@
 void bw_contact_visit(bw_contact *contact, bw_visitor *visitor)
 {
     int32_t count = contact->nodes->count;
+    BW_VISIT(visitor, "rush", BW_FLOATS, &contact->rush, 1);
     BW_VISIT(visitor, "haste", BW_FLOATS, &contact->haste, 1);
     BW_VISIT(visitor, "flight_length", BW_DOUBLES, &contact->flight_length, 1);
     BW_VISIT(visitor, "flight_left", BW_DOUBLES, &contact->flight_left, 1);

@@ -17,7 +17,6 @@
 #define ROLLING_ARM 0.1f /* of the width of a solid's dent in sheets; it resists rolling */
 #define ROCKING 16.0f    /* a facet's slopes, squared and summed, over its share of a row's mass */
 #define EDGES_AN_INTERVAL 0.3f /* at which things may close, for rows to stay true */
-#define HASTE_MEMORY 0.02f     /* s */
 
 bool bw_weigh_touch(const bw_nodes *nodes, bw_touch *touch)
 {
@@ -81,13 +80,13 @@ static float solid_parting_speed(const bw_contact *contact, bw_touch *touch, con
 }
 
 /* A facet that tilts turns its row's force. On a round shell it also moves the point of contact,
- * the more the coarser the sheet is. */
-static float lever_of(const bw_touch *touch, float radius, float spacing)
+ * unless the sheet is fine enough to rest on its nodes. */
+static float lever_of(const bw_touch *touch, const bw_shell *finer, const bw_shell *other)
 {
+    float spacing = finer->spacing, radius = other->radius;
     if (touch->nodes[2] == touch->nodes[3])
         return radius > 0 ? 1 / radius : 0;
-    float rocking = ROCKING * radius / (spacing * spacing);
-    return 1 / spacing + (float)bw_min(rocking, ROCKING / (8 * touch->skin));
+    return (1 + (bw_rests_on_nodes(finer, other) ? 1 : ROCKING) * radius / spacing) / spacing;
 }
 
 /* The velocity that a round obstacle's spin gives its surface. */
@@ -98,7 +97,7 @@ static bw_float4 rolling(const bw_shell *shell, bw_float4 normal)
     return bw_narrow(bw_cross(shell->spin, bw_widen(normal))) * shell->radius;
 }
 
-/* From a touch's nodes, weights, normal, distance and skin, fills in the rest. Returns its haste.
+/* From a touch's nodes, weights, normal, distance and skin, fills in the rest. Returns its rush.
  */
 static float complete(const bw_contact *contact, bw_touch *touch, const approach *near)
 {
@@ -121,8 +120,7 @@ static float complete(const bw_contact *contact, bw_touch *touch, const approach
     if (touch->distance < 0 && !bw_is_plane(second))
         bw_soften_touch(touch, 1);
     const bw_shell *finer = first->role <= second->role ? first : second;
-    touch->lever =
-        bw_is_plane(second) ? 0 : lever_of(touch, first->radius + second->radius, finer->spacing);
+    touch->lever = lever_of(touch, finer, finer == first ? second : first);
     return touch->is_live ? near->closing / (EDGES_AN_INTERVAL * finer->spacing) : 0;
 }
 
@@ -145,7 +143,7 @@ static float complete_list(const bw_contact *contact, bw_pair_kind kind, bw_pair
 {
     bw_touch *touches = contact->rows.touches.items + list->first_touch;
     BW_PICK(contact->simd, bw_shape_touches)(contact, kind, list, touches);
-    float haste = 0;
+    float rush = 0;
     for (int32_t i = 0; i < list->picks.count; i++) {
         bw_touch *touch = &touches[i];
         bw_pick pick = list->picks.items[i];
@@ -159,9 +157,9 @@ static float complete_list(const bw_contact *contact, bw_pair_kind kind, bw_pair
             touch->is_live = kind == BW_POINT_TRIANGLE && take_face_normal(contact, touch, &near);
         touch->is_live = touch->is_live && !bw_is_exempt(contact, pair->nodes, kind);
         if (touch->is_live)
-            haste = (float)bw_max(complete(contact, touch, &near), haste);
+            rush = (float)bw_max(complete(contact, touch, &near), rush);
     }
-    return haste;
+    return rush;
 }
 
 static void pick_job(void *argument, int32_t index)
@@ -176,8 +174,8 @@ static void complete_job(void *argument, int32_t index)
 {
     const bw_contact *contact = argument;
     bw_shard *shard = &contact->shards[index];
-    float haste = complete_list(contact, BW_POINT_TRIANGLE, &shard->lists[0]);
-    shard->haste = (float)bw_max(complete_list(contact, BW_EDGE_EDGE, &shard->lists[1]), haste);
+    float rush = complete_list(contact, BW_POINT_TRIANGLE, &shard->lists[0]);
+    shard->rush = (float)bw_max(complete_list(contact, BW_EDGE_EDGE, &shard->lists[1]), rush);
 }
 
 static bool touch_plane(bw_contact *contact, const bw_shell *shell, const bw_shell *obstacle)
@@ -204,7 +202,7 @@ static bool touch_plane(bw_contact *contact, const bw_shell *shell, const bw_she
                             .skin = sizes.skin};
         approach near = {shell, obstacle, touch->distance, (float)((height - later) / seconds),
                          contact->plane_loads[node][slot]};
-        contact->haste = (float)bw_max(complete(contact, touch, &near), contact->haste);
+        contact->rush = (float)bw_max(complete(contact, touch, &near), contact->rush);
         if (!obstacle->still)
             touch->target += bw_narrow(
                 bw_obstacle_velocity(contact, obstacle, bw_add_scaled(at, from.normal, -height)));
@@ -226,9 +224,9 @@ bool bw_find_touches(bw_contact *contact)
         return false;
     contact->rows.touches.count = (int32_t)count;
     bw_tasks_run(contact->tasks, complete_job, contact, contact->shard_count);
-    contact->haste /= 1 + contact->interval / HASTE_MEMORY;
+    contact->rush /= 1 + contact->interval / BW_HASTE_MEMORY;
     for (int32_t i = 0; i < contact->shard_count; i++)
-        contact->haste = (float)bw_max(contact->shards[i].haste, contact->haste);
+        contact->rush = (float)bw_max(contact->shards[i].rush, contact->rush);
 
     for (int32_t k = 0; k < contact->shell_count; k++)
         for (int32_t i = 0; bw_is_plane(contact->shells[k]) && i < contact->shell_count; i++)

@@ -102,7 +102,7 @@ void bw_disarrange(bw_world *world)
 {
     world->is_arranged = false;
     world->contact.rows.loads.count = 0;
-    world->contact.haste = 0;
+    world->contact.rush = world->contact.haste = 0;
 }
 
 void bw_centre_origin(bw_world *world)

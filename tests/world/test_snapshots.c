@@ -123,10 +123,10 @@ static void a_stored_snapshot_of_version_1_opens(void **state)
     bw_world *world = make_busy_world(NULL);
     assert_ok(bw_world_restore(world, bytes, size, fault()));
     assert_near(world_stats(world).time, 0.3, 1e-12);
-    assert_close(position_of(world, (bw_body){3, 1}, 7), xyz(-0.1066290, 0.0397821, -0.0845320),
+    assert_close(position_of(world, (bw_body){3, 1}, 7), xyz(-0.1020592, 0.0396964, -0.0834773),
                  1e-6);
     assert_close(figure_of(world, (bw_body){5, 1})->pose.position,
-                 xyz(-0.1151599, 0.0574629, 0.0469926), 1e-6);
+                 xyz(-0.1159775, 0.0571381, 0.0491607), 1e-6);
     assert_at_most(watch(world, (bw_body){3, 1}, 0.1).top_speed, 3);
     bw_world_destroy(world);
 }
