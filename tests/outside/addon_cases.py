@@ -128,6 +128,33 @@ class Bake(unittest.TestCase):
         self.bake()
         assert_allclose(points(cloth, LAST)[:, 2], 0.051, atol=0.001)
 
+    def test_text_is_a_collider_and_a_bare_curve_is_named(self):
+        cloth = add_cloth(location=(0.1, 0.1, 0.02))
+        bpy.ops.object.text_add(radius=3, location=(-0.2, 0, 0))
+        (text := bpy.context.object).data.body = "E"
+        bpy.ops.curve.primitive_bezier_circle_add()
+        for thing in (cloth, text):
+            thing.select_set(True)
+        self.assertEqual(bpy.ops.billow.bake(), {"FINISHED"})
+        self.assertRegex(warnings(), "^'B.zierCircle' has no faces.*$")
+        self.assertGreater(points(cloth, LAST)[:, 2].max(), 0)
+
+    def test_pins_follow_a_shape_key(self):
+        cloth = add_cloth()
+        pin(cloth, [0, 5])
+        cloth.shape_key_add()
+        key = cloth.shape_key_add()
+        key.data[5].co = (0.3, 0, 0.2)
+        animate(key, "value", 0, 1)
+        self.bake()
+        assert_allclose(points(cloth, LAST)[[0, 5]], [(0, 0, 0), (0.3, 0, 0.2)], atol=1e-4)
+
+    def test_one_frame_can_be_baked(self):
+        cloth = add_cloth()
+        self.scene.frame_end, self.scene.billow.preroll = FIRST, 0.2
+        self.bake()
+        self.assertLess(points(cloth, FIRST)[:, 2].max(), -0.1)
+
     def test_pins_go_where_they_would_without_billow(self):
         cloth = add_cloth(loose=[(1, 2, 3)])
         pin(cloth, [0, 1, 6])
@@ -180,6 +207,10 @@ class Bake(unittest.TestCase):
             "1e3",
             "null",
             "scene",
+            "billow",
+            "frames",
+            "out",
+            "con",
             "x" * 63,
         ]
         cloths = [add_cloth(name, location=(i, 0, 0)) for i, name in enumerate(names)]

@@ -4,6 +4,7 @@ import re
 import subprocess
 from pathlib import Path
 
+OPTIONS = ("--format", "pc2", "--checkpoint-every", "0")
 PROGRESS = re.compile(r"(simulating|writing) +\[[# ]*\] +(.*)")
 
 
@@ -13,7 +14,7 @@ class Process:
         self.log = scene.with_suffix(".log")
         with self.log.open("wb") as log:
             self.child = subprocess.Popen(
-                [program, "run", scene.name, "--out", self.out.name, "--format", "pc2"],
+                [program, "run", scene.name, "--out", self.out.name, *OPTIONS],
                 cwd=scene.parent,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

@@ -7,6 +7,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProp
 
 FABRICS = ("cotton", "denim", "jersey", "silk", "wool")
 QUALITIES = ("draft", "standard", "high")
+RELATIVE_PATHS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 def choices(words: tuple[str, ...]) -> list[tuple[str, str, str]]:
@@ -41,6 +42,7 @@ class RunSettings(bpy.types.PropertyGroup):
         name="Folder",
         description="For the exported scene and the caches. If empty, one beside the .blend file",
         subtype="DIR_PATH",
+        options=RELATIVE_PATHS,
     )
     quality: EnumProperty(
         name="Quality",
