@@ -7,6 +7,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+from mathutils.bvhtree import BVHTree
 from numpy.testing import assert_allclose
 
 ARCHIVE, PROGRAM, *CHOSEN = sys.argv[sys.argv.index("--") + 1 :]
@@ -61,6 +62,12 @@ def points(thing, frame):
     return np.array([shown.matrix_world @ vertex.co for vertex in shown.data.vertices])
 
 
+def drawn_triangles(thing, frame):
+    thing.data.calc_loop_triangles()
+    triangles = [triangle.vertices for triangle in thing.data.loop_triangles]
+    return BVHTree.FromPolygons(points(thing, frame).tolist(), triangles)
+
+
 def warnings():
     messages = sys.modules["billow_cloth"].operators.Bake.messages
     return "\n".join(text for level, text in messages if level == "WARNING")
@@ -112,6 +119,13 @@ class Bake(unittest.TestCase):
         empty.select_set(True)
         self.bake()
         assert_allclose(points(cloth, LAST)[:, 2], 0.501, atol=0.001)
+
+    def test_nothing_pokes_through_quads_as_blender_draws_them(self):
+        bpy.ops.mesh.primitive_uv_sphere_add(radius=0.12, location=(0.25, 0.2, -0.13))
+        ball, cloth = bpy.context.object, add_cloth()
+        self.bake()
+        self.assertGreater(points(cloth, LAST)[:, 2].max(), -0.05)
+        self.assertEqual(drawn_triangles(cloth, LAST).overlap(drawn_triangles(ball, LAST)), [])
 
     def test_a_moving_collider_lifts_cloth(self):
         cloth, floor = add_cloth(location=(0, 0, 0.01)), add_floor()

@@ -11,7 +11,7 @@ import numpy as np
 
 from .cache import MODIFIER, Cache, modifier_of, names_in_use
 from .files import Array, claim_name
-from .surface import BakeError, Surface, corner_uvs, group_members, polygons, to_metres
+from .surface import BakeError, Surface, corner_uvs, group_members, to_metres, triangles
 
 HAVE_SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -79,12 +79,12 @@ class Export:
         path.write_text(json.dumps(description, indent=2, ensure_ascii=False), encoding="utf-8")
         return path
 
-    def new_surface(self, thing: bpy.types.Object, faces: list[Array], name: str) -> Surface:
+    def new_surface(self, thing: bpy.types.Object, faces: Array, name: str) -> Surface:
         return Surface(thing, faces, self.folder / claim_name(name, self.taken))
 
     def add_cloth(self, thing: bpy.types.Object) -> None:
-        faces = polygons(thing)
-        if not faces:
+        faces = triangles(thing)
+        if not len(faces):
             raise BakeError(f"'{thing.name}' has no faces; give it some, or deselect it")
         if any(m.type == "CLOTH" and m.show_render for m in thing.modifiers):
             self.warnings.append(f"'{thing.name}' has Blender's Cloth modifier too; remove it")
@@ -102,27 +102,25 @@ class Export:
         if thing.billow.pin_group:
             body["pins"] = self.pins(thing, faces, surface)
 
-    def pins(self, thing: bpy.types.Object, faces: list[Array], cloth: Surface) -> list[Any]:
+    def pins(self, thing: bpy.types.Object, faces: Array, cloth: Surface) -> list[Any]:
         """Pinned vertices ride an unsimulated copy of their own faces, which touches nothing."""
         pinned = group_members(thing, thing.billow.pin_group)
-        faces = [face for face in faces if not pinned.isdisjoint(face)]
-        if not faces:
+        faces = faces[np.isin(faces, pinned).any(axis=1)]
+        if not len(faces):
             self.warnings.append(f"nothing of '{thing.name}' is pinned; paint weights over 0.5")
             return []
         carrier = self.add_collider(thing, faces, f"{cloth.name}_pins")
         carrier["collides_with"] = []
-        vertices = np.flatnonzero(np.isin(cloth.used, list(pinned)))
+        vertices = np.flatnonzero(np.isin(cloth.used, pinned))
         return [{"vertices": vertices.tolist(), "to": carrier["name"]}]
 
     def add_other(self, thing: bpy.types.Object) -> None:
-        if thing.type in HAVE_SURFACES and (faces := polygons(thing)):
+        if thing.type in HAVE_SURFACES and len(faces := triangles(thing)):
             self.add_collider(thing, faces, thing.name)
         elif thing.type in HAVE_SURFACES or thing.is_instancer:
             self.warnings.append(f"'{thing.name}' has no faces of its own, so it is no collider")
 
-    def add_collider(
-        self, thing: bpy.types.Object, faces: list[Array], name: str
-    ) -> dict[str, Any]:
+    def add_collider(self, thing: bpy.types.Object, faces: Array, name: str) -> dict[str, Any]:
         surface = self.new_surface(thing, faces, name)
         surface.write()
         shape = {"mesh": surface.obj.name}

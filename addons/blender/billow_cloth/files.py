@@ -28,18 +28,17 @@ def claim_name(wish: str, taken: set[str]) -> str:
     return name
 
 
-def write_obj(path: Path, points: Array, faces: list[Array], uvs: Array | None) -> None:
-    """`uvs` has a row for each corner of each face in turn."""
+def write_obj(path: Path, points: Array, faces: Array, uvs: Array | None) -> None:
+    """The faces are triangles, and `uvs` has a row for each corner of each in turn."""
     with path.open("w", encoding="ascii") as file:
         np.savetxt(file, points, "v %.9g %.9g %.9g")
-        corners = [str(vertex + 1) for face in faces for vertex in face]
-        if uvs is not None:
-            distinct, indices = np.unique(uvs, axis=0, return_inverse=True)
-            np.savetxt(file, distinct, "vt %.9g %.9g")
-            corners = [f"{v}/{uv + 1}" for v, uv in zip(corners, indices.flat, strict=True)]
-        words = iter(corners)
-        for face in faces:
-            print("f", *(next(words) for _ in face), file=file)
+        if uvs is None:
+            np.savetxt(file, faces + 1, "f %d %d %d")
+            return
+        distinct, indices = np.unique(uvs, axis=0, return_inverse=True)
+        np.savetxt(file, distinct, "vt %.9g %.9g")
+        corners = np.column_stack([faces.ravel(), indices.ravel()])
+        np.savetxt(file, corners.reshape(-1, 6) + 1, "f %d/%d %d/%d %d/%d")
 
 
 def start_pc2(path: Path, point_count: int, frame_count: int) -> None:

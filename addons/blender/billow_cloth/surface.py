@@ -50,39 +50,44 @@ def local_points(thing: bpy.types.Object) -> Array:
         return gather(mesh.vertices, "co", "f4", 3) if mesh else np.empty((0, 3))
 
 
-def polygons(thing: bpy.types.Object) -> list[Array]:
+def triangles(thing: bpy.types.Object) -> Array:
+    """Those that Blender draws. Were a quad cut the other way, colliders would show through it."""
     with shown_mesh(thing) as mesh:
-        return [np.array(face.vertices) for face in mesh.polygons] if mesh else []
+        if not mesh:
+            return np.empty((0, 3), "i4")
+        mesh.calc_loop_triangles()
+        return gather(mesh.loop_triangles, "vertices", "i4", 3)
 
 
 def corner_uvs(thing: bpy.types.Object) -> Array | None:
     with shown_mesh(thing) as mesh:
         if not mesh.uv_layers.active:
             return None
-        loops = [loop for face in mesh.polygons for loop in face.loop_indices]
-        return gather(mesh.uv_layers.active.data, "uv", "f4", 2)[loops]
+        mesh.calc_loop_triangles()
+        loops = gather(mesh.loop_triangles, "loops", "i4", 3).ravel()
+        return np.take(gather(mesh.uv_layers.active.data, "uv", "f4", 2), loops, axis=0)
 
 
-def group_members(thing: bpy.types.Object, name: str) -> set[int]:
+def group_members(thing: bpy.types.Object, name: str) -> list[int]:
     if name not in thing.vertex_groups:
         raise BakeError(f"'{thing.name}' has no vertex group '{name}'; choose another pin group")
     group = thing.vertex_groups[name].index
     with shown_mesh(thing) as mesh:
-        return {
+        return [
             vertex.index
             for vertex in mesh.vertices
             if any(g.group == group and g.weight >= LEAST_PIN_WEIGHT for g in vertex.groups)
-        }
+        ]
 
 
 class Surface:
     """Some faces of an object, with only the vertices that they use, from the current frame on."""
 
-    def __init__(self, thing: bpy.types.Object, faces: list[Array], stem: Path) -> None:
+    def __init__(self, thing: bpy.types.Object, faces: Array, stem: Path) -> None:
         self.name = stem.name
         self.obj, self.pc2 = stem.with_suffix(".obj"), stem.with_suffix(".pc2")
-        self.used = np.unique(np.concatenate(faces))
-        self.faces = [np.searchsorted(self.used, face) for face in faces]
+        self.used = np.unique(faces)
+        self.faces = np.searchsorted(self.used, faces)
         self.local = local_points(thing)
         self.first = transform(to_metres(thing), self.local[self.used])
         self.moves = False
