@@ -1,8 +1,8 @@
 #include "formats/ply_reader.h"
 
+#include "formats/binary.h"
 #include "formats/decimal.h"
 #include "formats/ply_header.h"
-#include "formats/unpack.h"
 
 #include <math.h>
 
@@ -50,11 +50,20 @@ static void place_at_row(const ply_reader *reader)
 
 static double unpack(const char *at, const bw_ply_type *type, bool big_endian)
 {
-    if (type->is_real)
-        return bw_unpack_real(at, type->size, big_endian);
-    uint64_t bits = bw_unpack_bits(at, type->size, big_endian);
+    if (type->is_real && type->size == 4)
+        return bw_float_at(at, big_endian);
+    uint64_t bits = bw_unsigned_at(at, type->size < 4 ? type->size : 4, big_endian);
+    if (type->size == 8) {
+        uint64_t second = bw_unsigned_at(at + 4, 4, big_endian);
+        bits = big_endian ? bits << 32 | second : second << 32 | bits;
+    }
+    if (type->is_real) {
+        double value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
     uint64_t sign = type->is_signed ? bits & (uint64_t)1 << (8 * type->size - 1) : 0;
-    return (double)(bits - sign) - (double)sign;
+    return sign ? -(double)(2 * sign - bits) : (double)bits;
 }
 
 /* Unless it `must_be_finite`, a word that is no number is taken as NaN. */

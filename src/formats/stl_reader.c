@@ -1,8 +1,8 @@
 #include "formats/stl_reader.h"
 
 #include "base/vec3.h"
+#include "formats/binary.h"
 #include "formats/scanner.h"
-#include "formats/unpack.h"
 
 enum {
     TITLE_SIZE = 80,
@@ -12,7 +12,7 @@ enum {
 
 static uint64_t claimed_facets(bw_span bytes)
 {
-    return bw_unpack_bits(bytes.begin + TITLE_SIZE, 4, false);
+    return bw_unsigned_at(bytes.begin + TITLE_SIZE, 4, false);
 }
 
 /* Adds a vertex, and a corner at it. False if memory ran out. */
@@ -24,10 +24,10 @@ static bool add_corner(bw_heap *heap, bw_model *model, bw_vec3 point)
 
 static bw_status check_binary_size(bw_span bytes, bw_place place, bw_error *error)
 {
-    if (bw_span_size(bytes) < HEADER_SIZE)
+    if (bw_span_size(bytes) < HEADER_SIZE || !memchr(bytes.begin, 0, HEADER_SIZE))
         return BW_REFUSE_AT(error, place,
-                            "this neither begins with 'solid' nor is long enough for binary STL; "
-                            "export the mesh again");
+                            "this neither begins with 'solid' nor has the header of binary STL; "
+                            "export the mesh as STL");
     unsigned long long claimed = claimed_facets(bytes);
     unsigned long long held = (bw_span_size(bytes) - HEADER_SIZE) / FACET_SIZE;
     if (claimed != held)
@@ -49,8 +49,8 @@ static bw_status read_binary(bw_heap *heap, bw_place place, bw_span bytes, bw_mo
         const char *at = bytes.begin + HEADER_SIZE + (size_t)facet * FACET_SIZE;
         for (int32_t k = 0; k < 3; k++) {
             at += 12;
-            bw_vec3 point = {bw_unpack_real(at, 4, false), bw_unpack_real(at + 4, 4, false),
-                             bw_unpack_real(at + 8, 4, false)};
+            bw_vec3 point = {bw_float_at(at, false), bw_float_at(at + 4, false),
+                             bw_float_at(at + 8, false)};
             if (!bw_is_finite(point))
                 return BW_REFUSE_AT(error, place,
                                     "triangle %d has a vertex that is not finite; repair the mesh "
@@ -144,11 +144,11 @@ static bw_status read_text(bw_heap *heap, bw_scanner *scanner, bw_model *model)
     return BW_OK;
 }
 
-/* A binary file's title may begin with "solid" too, but its count of facets has a zero byte. */
+/* A binary file's title may begin with "solid" too, but its count of facets ends in a zero. */
 static bool is_text(bw_scanner scanner)
 {
     size_t size = bw_span_size(scanner.rest);
-    if (size == 0 || memchr(scanner.rest.begin, 0, size < HEADER_SIZE ? size : HEADER_SIZE))
+    if (size == 0 || (size >= HEADER_SIZE && scanner.rest.begin[HEADER_SIZE - 1] == 0))
         return false;
     return bw_span_is(next_word(&scanner), "solid");
 }

@@ -159,14 +159,13 @@ static void a_vrml_transform_has_a_centre_and_axes_to_scale_along(void **state)
 
 static void vrml_faces_share_their_points_and_keep_their_front(void **state)
 {
-    bw_model model =
-        read_text(
-            *state, "a.wrl",
-            VRML FACES("coord DEF p " POINTS " coordIndex [0 1 2 -1 -1 0 1 -1]")
-                FACES("coord USE p coordIndex [0 1 2] ccw FALSE") "Transform { scale -1 1 1 "
-                                                                  "children " FACES(
-                                                                      "coord USE p coordIndex [0 1 "
-                                                                      "2]") "}");
+    bw_model model = read_text(
+        *state, "a.wrl",
+        VRML FACES("coord DEF p " POINTS " coordIndex [0 1 2 -1 -1 0 1 -1]")
+            FACES("coord USE p coordIndex [0 1 2] ccw FALSE") "Transform { scale -1 1 1 "
+                                                              "children " FACES(
+                                                                  "coord USE p coordIndex [0 1 "
+                                                                  "2]") "}");
     assert_list(model.corners, 0, 1, 2, 2, 1, 0, 5, 4, 3);
 }
 
@@ -230,6 +229,7 @@ static const char *const damaged[][3] = {
     {"a.ply", PLY_HEAD(3, 1) PLY_POINTS "3 0 1 3\n", ":13:7: in face 0, 3 is not a vertex from 0 to 2"},
     {"a.ply", PLY_HEAD(3, 1) PLY_POINTS "2 0 1\n", "in face 0, there are 2 corners"},
     {"a.ply", PLY_HEAD(3, 1) PLY_POINTS "3 0 1 2\r\n3 0 2 1\n", ":14:1: the file goes on past"},
+    {"a.stl", SAMPLE_OBJ, "neither begins with 'solid'"},
     {"a.stl", "v 0 0 0", "neither begins with 'solid'"},
     {"a.stl", "solid\nendsolid\n", "no triangles"},
     {"a.stl", "solid\n" SAMPLE_FACET("0"), ":9:1: the file ends before 'endsolid'"},

@@ -1,6 +1,7 @@
 /* Maps, painted pins, follow, rest, the wind's keyframes, and meshes of each format, in scenes. */
 #include "billow/billow.h"
 #include "scene/scene.h"
+#include "support/comma_locale.h"
 #include "support/mesh_samples.h"
 #include "support/scene_bench.h"
 
@@ -256,6 +257,34 @@ static void mistakes_are_refused_with_their_place(void **state)
     }
 }
 
+static uint64_t hash_with_every_format(output_bench *bench)
+{
+    bw_scene *scene =
+        run_for(bench,
+                "air: {gust: 12.5 %, wind: [1.2345678901234567, 0, 0]}\nbodies:\n"
+                "- {type: cloth, mesh: a.obj, bending_map: w.txt, position: [9.5, 0, 0]}\n"
+                "- {type: cloth, mesh: b.ply, stretch_map: soft, position: [0, 19.5, 0]}\n"
+                "- {type: cloth, mesh: b.stl, object: right, position: [0, 0, 9.5]}\n- {type: "
+                "cloth, mesh: b.wrl}",
+                OVERRIDES("bodies.0.fabric.density=0.25"), 0.01);
+    uint64_t hash = bw_world_hash(scene->world);
+    bw_scene_destroy(scene);
+    return hash;
+}
+
+static void a_decimal_comma_locale_changes_nothing(void **state)
+{
+    output_bench_put(*state, "w.txt", "0.5 0.25 0.12345678901234567 1");
+    output_bench_put(*state, "b.ply", SAMPLE_PLY);
+    output_bench_put(*state, "b.stl", SAMPLE_STL);
+    output_bench_put(*state, "b.wrl", SAMPLE_VRML_2);
+    uint64_t plain = hash_with_every_format(*state);
+    if (!use_comma_locale(*state))
+        skip();
+    assert_true(hash_with_every_format(*state) == plain);
+    setlocale(LC_NUMERIC, "C");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +296,7 @@ int main(void)
         output_bench_test(object_picks_a_part_in_each_format_that_names_parts),
         output_bench_test(doubtful_files_get_a_warning),
         output_bench_test(mistakes_are_refused_with_their_place),
+        output_bench_test(a_decimal_comma_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
