@@ -3,6 +3,8 @@
 #include "formats/decimal.h"
 #include "formats/scanner.h"
 
+#include <string.h>
+
 /* Drops the quotes, brackets and separators that CSV and JSON put round a number. */
 static bw_span bare(bw_span word)
 {
@@ -37,8 +39,14 @@ bw_status bw_number_list_read(bw_heap *heap, const char *file, bw_span bytes, in
                                      "there are more numbers than the mesh's %d vertices; write "
                                      "one for each vertex, and nothing else",
                                      count);
-        else
-            BW_TRY(bw_scanner_number(&scanner, word, &values[found++]));
+        else if (!bw_decimal_read(word, &values[found++]))
+            return BW_REFUSE_SCANNED(&scanner, word.begin,
+                                     "'%.*s' %s; write a single column, with decimal points, under "
+                                     "one title line at most",
+                                     bw_span_quoted(word), word.begin,
+                                     memchr(word.begin, ',', bw_span_size(word))
+                                         ? "has a comma"
+                                         : "is not a finite number");
     }
     if (found < count)
         return BW_REFUSE_SCANNED(&scanner, scanner.rest.end,
