@@ -19,6 +19,10 @@ enum {
  * that were in line are seldom exactly so. */
 #define SLIVER_HEIGHT 1e-3
 
+/* Other programs draw a quad with the diagonal from its first corner, and only the triangles that
+ * were simulated are sure not to cross. So that diagonal's square counts for this share. */
+#define USUAL_DIAGONAL 0.4
+
 /* Corners are cut in this order. */
 typedef enum ear_grade {
     EAR_GOOD,    /* as far as is known */
@@ -240,6 +244,8 @@ static void grade_corner(outline *face, int32_t corner)
     bool repeats = is_same_place(shape.tip, shape.after) || is_same_place(shape.tip, shape.before);
     own->diagonal =
         distance_squared(corner_position(face, own->previous), corner_position(face, own->next));
+    if (face->count == 4 && corner % 2 == 1)
+        own->diagonal *= USUAL_DIAGONAL;
     if (repeats) {
         own->grade = EAR_GOOD;
         own->diagonal = 0;

@@ -12,7 +12,8 @@ typedef struct bw_triangles {
 } bw_triangles;
 
 /* A face of n corners gives n - 2 triangles, in the order of the faces. Concave faces are cut
- * inside their outline, and a convex quad along its shorter diagonal. False if memory ran out. */
+ * inside their outline, and a convex quad from its first corner, unless the other diagonal is much
+ * shorter. False if memory ran out. */
 bool bw_triangulate(bw_heap *heap, const bw_mesh *mesh, bw_triangles *triangles);
 
 #endif

@@ -90,6 +90,14 @@ static void a_quad_takes_the_shorter_diagonal_that_lies_inside(void **state)
     }
 }
 
+static void a_quad_that_is_nearly_square_is_cut_from_its_first_corner(void **state)
+{
+    (void)state;
+    static drawing face = {.count = 4,
+                           .points = {{-1.2, 0, 0}, {0, -1, 0}, {1.2, 0, 0}, {0, 1, 0}}};
+    assert_near(cut_up(&face, xyz(10, 20, 30)).longest_side, 2.4, 1e-12);
+}
+
 static void random_stars_are_tiled(void **state)
 {
     (void)state;
@@ -198,6 +206,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quad_takes_the_shorter_diagonal_that_lies_inside),
+        cmocka_unit_test(a_quad_that_is_nearly_square_is_cut_from_its_first_corner),
         cmocka_unit_test(random_stars_are_tiled),
         cmocka_unit_test(a_spiral_is_tiled),
         cmocka_unit_test(corners_in_line_leave_no_slivers),
