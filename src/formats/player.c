@@ -52,6 +52,34 @@ static void point_into_mesh(bw_player *player, bw_journal_mesh counts)
     figure->triangle_corners = take(&block, counts.triangles, 3 * sizeof(int32_t));
 }
 
+static bool are_within(const int32_t *values, int64_t count, int32_t least, int32_t end)
+{
+    for (int64_t i = 0; i < count; i++)
+        if (values[i] < least || values[i] >= end)
+            return false;
+    return true;
+}
+
+static bool is_sound(const bw_figure *figure, bw_journal_mesh counts)
+{
+    const bw_mesh *mesh = figure->mesh;
+    int64_t corners = 0;
+    for (int32_t face = 0; face < counts.faces; face++)
+        corners += mesh->face_sizes[face];
+    return corners == counts.corners && are_within(mesh->face_sizes, counts.faces, 0, INT32_MAX) &&
+           are_within(mesh->corners, corners, 0, counts.vertices) &&
+           are_within(mesh->corner_uvs, corners, -1, counts.uvs) &&
+           are_within(figure->triangles, 3 * (int64_t)counts.triangles, 0, counts.vertices) &&
+           are_within(figure->triangle_corners, 3 * (int64_t)counts.triangles, 0, counts.corners);
+}
+
+/* Fails the journal unless a claim about its contents holds. */
+static bool require(bw_journal *journal, bool claim)
+{
+    journal->failed = journal->failed || !claim;
+    return claim;
+}
+
 static bool load_mesh(bw_player *player, uint64_t at)
 {
     bw_journal *journal = player->journal;
@@ -59,6 +87,10 @@ static bool load_mesh(bw_player *player, uint64_t at)
     if (!bw_journal_fetch(journal, at, &counts, sizeof counts))
         return false;
     uint64_t size = bw_journal_mesh_size(counts);
+    if (!require(journal, (counts.vertices | counts.uvs | counts.faces | counts.corners |
+                           counts.triangles) >= 0 &&
+                              size <= journal->size))
+        return false;
     bw_player_end(player);
     player->mesh_bytes = BW_NEW(player->heap, char, size);
     player->vertex_bytes =
@@ -66,7 +98,7 @@ static bool load_mesh(bw_player *player, uint64_t at)
     if (player->heap->failed || !bw_journal_fetch(journal, at, player->mesh_bytes, size))
         return false;
     point_into_mesh(player, counts);
-    return true;
+    return require(journal, is_sound(&player->figure, counts));
 }
 
 static bool load_vertices(bw_player *player, uint64_t at)
@@ -96,6 +128,12 @@ bool bw_player_next(bw_player *player)
     if (player->frame + 1 >= journal->frame_count || player->heap->failed ||
         !bw_journal_fetch(journal, at, &player->next_at, sizeof at) ||
         !bw_journal_fetch(journal, entry_at, &entry, sizeof entry))
+        return false;
+    bool is_written = bw_is_written(&player->figure);
+    bool has_vertices =
+        is_written && (!entry.rigid || (journal->contents & BW_JOURNAL_RIGID_VERTICES));
+    if (!require(journal,
+                 (entry.mesh_at != 0) == is_written && (entry.vertices_at != 0) == has_vertices))
         return false;
     bool has_new_mesh = entry.mesh_at != player->entry.mesh_at;
     bool has_new_vertices = has_new_mesh || entry.vertices_at != player->entry.vertices_at;

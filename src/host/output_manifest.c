@@ -74,23 +74,28 @@ static void merge_repeats(bw_manifest *manifest)
     manifest->count = last + 1;
 }
 
+bool bw_manifest_parse(bw_heap *heap, char *text, bw_manifest *manifest)
+{
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+        bw_listing listing = {0};
+        if (parse_line(line, &listing) && !BW_PUSH(heap, *manifest, listing))
+            return false;
+    }
+    return true;
+}
+
 bw_status bw_manifest_read(bw_heap *heap, const char *folder, bw_manifest *manifest,
                            bw_error *error)
 {
     *manifest = (bw_manifest){0};
-    char *text, *rest = NULL;
+    char *text;
     size_t size;
     BW_TRY(bw_output_read(heap, folder, BW_MANIFEST_NAME, &text, &size, error));
-    if (!text)
-        return BW_OK;
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
-        bw_listing listing;
-        if (!parse_line(line, &listing))
-            continue;
-        listing.is_intact = is_intact(folder, &listing);
-        if (!BW_PUSH(heap, *manifest, listing))
-            return BW_NO_MEMORY(error);
-    }
+    if (text && !bw_manifest_parse(heap, text, manifest))
+        return BW_NO_MEMORY(error);
+    for (int32_t i = 0; i < manifest->count; i++)
+        manifest->items[i].is_intact = is_intact(folder, &manifest->items[i]);
     if (manifest->count > 0)
         merge_repeats(manifest);
     return BW_OK;

@@ -20,6 +20,9 @@ typedef struct bw_listing {
 
 typedef BW_LIST(bw_listing) bw_manifest;
 
+/* Adds the lines that make sense, whose names then lie in `text`. False if memory ran out. */
+bool bw_manifest_parse(bw_heap *heap, char *text, bw_manifest *manifest);
+
 /* Reads a folder's manifest, if it has one, and checks every file. A name is then listed once. */
 bw_status bw_manifest_read(bw_heap *heap, const char *folder, bw_manifest *manifest,
                            bw_error *error);

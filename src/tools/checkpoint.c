@@ -198,7 +198,7 @@ static bw_status take_notes(bw_span *rest, bw_heap *heap, bw_scene_body *body, b
     return BW_OK;
 }
 
-static bw_status restore_from(bw_scene *scene, bw_span rest, bw_checkpoint *point, bw_error *error)
+bw_status bw_checkpoint_take(bw_scene *scene, bw_span rest, bw_checkpoint *point, bw_error *error)
 {
     header head;
     BW_TRY(take_header(&rest, &head, error));
@@ -227,7 +227,7 @@ bw_status bw_checkpoint_restore(bw_scene *scene, const char *folder, bw_checkpoi
     bw_status status = bw_output_read(&heap, folder, BW_CHECKPOINT_NAME, &bytes, &size, error);
     *is_found = bytes != NULL;
     if (status == BW_OK && bytes)
-        status = restore_from(scene, (bw_span){bytes, bytes + size}, point, error);
+        status = bw_checkpoint_take(scene, (bw_span){bytes, bytes + size}, point, error);
     if (status == BW_BAD_INPUT)
         bw_place_error(error, (bw_place){path.text, 0, 0});
     bw_heap_free(&heap);

@@ -4,6 +4,7 @@
 #define BW_TOOLS_CHECKPOINT_H
 
 #include "billow/scene.h"
+#include "formats/unicode.h"
 #include "host/output_journal.h"
 
 typedef struct bw_checkpoint {
@@ -22,5 +23,8 @@ bw_status bw_checkpoint_write(const bw_scene *scene, const bw_checkpoint *point,
  * that is damaged, or is of another scene or other formats than point->formats. */
 bw_status bw_checkpoint_restore(bw_scene *scene, const char *folder, bw_checkpoint *point,
                                 bool *is_found, bw_error *error);
+
+/* The same, from a checkpoint's bytes. */
+bw_status bw_checkpoint_take(bw_scene *scene, bw_span rest, bw_checkpoint *point, bw_error *error);
 
 #endif

@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* Seconds for one moving triangle in one substep, on a server core with AVX2, with a usual share
- * of contact. */
+/* Seconds for one triangle of cloth in one substep, on a server core with AVX2. It is the geometric
+ * mean of two runs of 7,938 triangles for 30,300 substeps: 17 ns on a ball, and 37 ns in a pile. */
 #define TRIANGLE_SUBSTEP_SECONDS 25e-9
 
 bw_status bw_scene_estimate(bw_scene *scene, bw_run_estimate *estimate, size_t size,
