@@ -130,6 +130,14 @@ static void cloth_keeps_uvs_colors_and_outward_faces(void **state)
     bw_scene_destroy(scene);
 }
 
+static void cloth_follows_a_clip(void **state)
+{
+    save(*state, SLIDING);
+    const char *text =
+        "bodies: [{type: cloth, mesh: a.glb, follow: {mesh: a.glb, max_distance: 0.001}}]";
+    assert_close(vertex_at(*state, text, 0, 1), xyz(2, 0, 0), 0.005);
+}
+
 static void buffers_may_be_embedded_or_beside_the_file(void **state)
 {
     save_sample(*state, "a.gltf", edited(sample_gltf(SLIDING, ""), "{", "\xef\xbb\xbf{\r\n\t"));
@@ -216,6 +224,7 @@ int main(void)
         output_bench_test(objects_and_clips_are_chosen_by_name_or_number),
         output_bench_test(z_up_turns_the_file_and_its_clip),
         output_bench_test(cloth_keeps_uvs_colors_and_outward_faces),
+        output_bench_test(cloth_follows_a_clip),
         output_bench_test(buffers_may_be_embedded_or_beside_the_file),
         output_bench_test(damaged_files_are_refused),
         output_bench_test(every_allocation_may_fail),
