@@ -316,7 +316,7 @@ static void a_full_disk_spoils_nothing(void **state)
             assert_int_equal(output_bench_count(bench, "out/.billow"), 0);
             const char *report = output_bench_read(bench, "out/report.json", NULL);
             assert_int_equal(strstr(report, "\"done\"") != NULL, status == BW_OK);
-            assert_at_least(resume_to_the_end(bench), (step - 1) / 2);
+            assert_in_range(resume_to_the_end(bench), (step - 1) / 2, LAST_FRAME + 1);
         }
     }
     assert_at_least(failures, 12);
@@ -347,7 +347,7 @@ static void a_kill_in_the_middle_of_a_write_spoils_nothing(void **state)
             count_whole_files(bench, "", LAST_FRAME);
             assert_holds(output_bench_read(bench, "out/report.json", NULL),
                          WIFSIGNALED(status) ? "\"unfinished\"" : "\"done\"");
-            assert_at_least(resume_to_the_end(bench), (step - 1) / 2);
+            assert_in_range(resume_to_the_end(bench), (step - 1) / 2, LAST_FRAME + 1);
         }
     }
     assert_at_least(kills, 12);
