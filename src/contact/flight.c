@@ -7,8 +7,8 @@ enum {
     USUAL_ROOM = 1200 /* pairs in a shard */
 };
 
-#define LEAST_RUSH 1000 /* 1/s: intervals that are short for their loads alone keep long flights   \
-                         */
+/* In 1/s. Intervals that are short for their loads alone keep long flights. */
+#define LEAST_RUSH 1000
 
 /* As shares of a tube. Planning ahead leaves room for the unforeseen, and once some node strays,
  * those that soon would are planned anew with it. */

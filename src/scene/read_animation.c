@@ -5,22 +5,11 @@
 #include "scene/sections.h"
 #include "scene/spelling.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #define WORST_MISFIT 0.05 /* of the mesh's size, between a loop's ends, without a warning */
 #define WORST_STRETCH 1.5 /* of a mesh's edges in all, by its animation, without a warning */
-
-BW_PRINTF(2) static void warn(bw_scene *scene, const char *format, ...)
-{
-    char text[400];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    bw_scene_hear(scene, &(bw_notice){.level = BW_NOTICE_WARNING, .text = text});
-}
 
 static bw_status refuse_clip(const bw_rig *rig, const bw_value *clip, bw_error *error)
 {
@@ -103,24 +92,26 @@ static double edge_lengths(const bw_mesh *mesh, const double *positions)
 }
 
 /* A cache may have other units, another order of vertices, or other axes than its mesh. */
-static void check_first_frame(bw_scene *scene, const bw_value *keys, const bw_mesh *mesh,
+static void check_first_frame(bw_loader *loader, const bw_value *keys, const bw_mesh *mesh,
                               const double *first)
 {
     const char *file = bw_value_find(keys, "file")->text;
     double stretch = edge_lengths(mesh, first) / edge_lengths(mesh, mesh->positions);
     bw_axes axes;
     if (stretch > WORST_STRETCH || stretch < 1 / WORST_STRETCH)
-        warn(scene,
-             "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
-             "that both files have the same units and order of vertices",
-             file, stretch);
+        bw_loader_warn(
+            loader,
+            "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
+            "that both files have the same units and order of vertices",
+            file, stretch);
     else if (!bw_value_find(keys, "axes") &&
              bw_axes_guess(first, mesh->positions, mesh->vertex_count, &axes))
-        warn(scene,
-             "the first frame of '%.200s' is the mesh turned or mirrored; to undo that, add 'axes: "
-             "[%s, %s, %s]' under 'animation'",
-             file, bw_axis_names[axes.from[0]], bw_axis_names[axes.from[1]],
-             bw_axis_names[axes.from[2]]);
+        bw_loader_warn(
+            loader,
+            "the first frame of '%.200s' is the mesh turned or mirrored; to undo that, add 'axes: "
+            "[%s, %s, %s]' under 'animation'",
+            file, bw_axis_names[axes.from[0]], bw_axis_names[axes.from[1]],
+            bw_axis_names[axes.from[2]]);
 }
 
 static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
@@ -141,11 +132,11 @@ static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
     if (!first)
         return BW_NO_MEMORY(error);
     if (take->length == 0)
-        warn(loader->scene,
-             "'%.200s' gives only one frame, so nothing moves; export a range of frames",
-             file->text);
+        bw_loader_warn(loader,
+                       "'%.200s' gives only one frame, so nothing moves; export a range of frames",
+                       file->text);
     take->sample(take->user, 0, first);
-    check_first_frame(loader->scene, keys, &surface->mesh, first);
+    check_first_frame(loader, keys, &surface->mesh, first);
     return BW_OK;
 }
 
@@ -169,10 +160,11 @@ static bw_status make_loop(bw_loader *loader, bw_playback *playback)
     if (!bw_playback_loop(&loader->scene->heap, playback))
         return BW_NO_MEMORY(loader->error);
     if (playback->misfit > WORST_MISFIT)
-        warn(loader->scene,
-             "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
-             "blended into it over the last %.2g s of each loop; export a whole cycle",
-             100 * playback->misfit, playback->blend);
+        bw_loader_warn(
+            loader,
+            "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
+            "blended into it over the last %.2g s of each loop; export a whole cycle",
+            100 * playback->misfit, playback->blend);
 
     return BW_OK;
 }

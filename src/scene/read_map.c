@@ -7,8 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define COLOR_TOLERANCE 0.25 /* in each of red, green and blue: takes in the edge of a soft brush  \
-                              */
+#define COLOR_TOLERANCE 0.25 /* in each channel: takes in the edge of a soft brush */
 #define OVERSHOOT 0.01       /* past 0 or 1, that painting and rounding may leave in a map */
 
 enum {

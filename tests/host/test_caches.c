@@ -1,4 +1,5 @@
 /* pc2, mdd, usd and vtk, and what every format makes of meshes that change. */
+#include "support/comma_locale.h"
 #include "support/scene_bench.h"
 
 #include <locale.h>
@@ -170,22 +171,6 @@ static void a_deforming_collider_deforms_in_glb_and_pictures(void **state)
     const char *first = output_bench_read(bench, "out/frames/0101.png", &sizes[0]);
     const char *second = output_bench_read(bench, "out/frames/0102.png", &sizes[1]);
     assert_true(sizes[0] != sizes[1] || memcmp(first, second, sizes[0]) != 0);
-}
-
-/* Compiles a locale that differs from C in its decimal comma. False where that cannot be done. */
-static bool use_comma_locale(output_bench *bench)
-{
-    output_bench_put(bench, "charmap",
-                     "<code_set_name> ASCII\n<escape_char> /\nCHARMAP\n"
-                     "<U0000>..<U007F> /x00\nEND CHARMAP\n");
-    output_bench_put(bench, "source",
-                     "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"<U002E>\"\n"
-                     "grouping 3\nEND LC_NUMERIC\n");
-    const char *const words[] = {"/usr/bin/localedef", "-cf",     "./charmap", "-i",
-                                 "./source",           "./comma", NULL};
-    output_bench_wait(output_bench_start(bench, words));
-    setenv("LOCPATH", bench->root, 1);
-    return setlocale(LC_NUMERIC, "comma") && strcmp(localeconv()->decimal_point, ",") == 0;
 }
 
 static void a_decimal_comma_locale_changes_nothing(void **state)
