@@ -2,23 +2,12 @@
 
 #include "scene/values.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
     LARGEST_SCENE = 32000000 /* bytes: room to list a million pinned vertices */
 };
-
-void bw_loader_warn(bw_loader *loader, const char *format, ...)
-{
-    char text[sizeof loader->error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    bw_scene_hear(loader->scene, &(bw_notice){.level = BW_NOTICE_WARNING, .text = text});
-}
 
 bw_status bw_loader_path(bw_loader *loader, const bw_value *value, const char **path)
 {

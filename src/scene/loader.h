@@ -13,7 +13,7 @@ typedef struct bw_loader {
 } bw_loader;
 
 /* Warns about the body that is being added. */
-void bw_loader_warn(bw_loader *loader, const char *format, ...) BW_PRINTF(2);
+#define BW_WARN(loader, ...) bw_scene_warn((loader)->scene, (bw_body){0}, 0, __VA_ARGS__)
 
 /* Finds the file that a value names. A path starts from the folder of the file that holds it. */
 bw_status bw_loader_path(bw_loader *loader, const bw_value *value, const char **path);

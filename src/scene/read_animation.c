@@ -99,14 +99,13 @@ static void check_first_frame(bw_loader *loader, const bw_value *keys, const bw_
     double stretch = edge_lengths(mesh, first) / edge_lengths(mesh, mesh->positions);
     bw_axes axes;
     if (stretch > WORST_STRETCH || stretch < 1 / WORST_STRETCH)
-        bw_loader_warn(
-            loader,
-            "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
-            "that both files have the same units and order of vertices",
-            file, stretch);
+        BW_WARN(loader,
+                "the first frame of '%.200s' makes the mesh's edges %.3g times as long; check "
+                "that both files have the same units and order of vertices",
+                file, stretch);
     else if (!bw_value_find(keys, "axes") &&
              bw_axes_guess(first, mesh->positions, mesh->vertex_count, &axes))
-        bw_loader_warn(
+        BW_WARN(
             loader,
             "the first frame of '%.200s' is the mesh turned or mirrored; to undo that, add 'axes: "
             "[%s, %s, %s]' under 'animation'",
@@ -132,9 +131,8 @@ static bw_status take_file(bw_loader *loader, const bw_value *keys, double fps,
     if (!first)
         return BW_NO_MEMORY(error);
     if (take->length == 0)
-        bw_loader_warn(loader,
-                       "'%.200s' gives only one frame, so nothing moves; export a range of frames",
-                       file->text);
+        BW_WARN(loader, "'%.200s' gives only one frame, so nothing moves; export a range of frames",
+                file->text);
     take->sample(take->user, 0, first);
     check_first_frame(loader, keys, &surface->mesh, first);
     return BW_OK;
@@ -160,11 +158,10 @@ static bw_status make_loop(bw_loader *loader, bw_playback *playback)
     if (!bw_playback_loop(&loader->scene->heap, playback))
         return BW_NO_MEMORY(loader->error);
     if (playback->misfit > WORST_MISFIT)
-        bw_loader_warn(
-            loader,
-            "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
-            "blended into it over the last %.2g s of each loop; export a whole cycle",
-            100 * playback->misfit, playback->blend);
+        BW_WARN(loader,
+                "the animation's last pose is %.0f%% of the mesh's size from its first, and is "
+                "blended into it over the last %.2g s of each loop; export a whole cycle",
+                100 * playback->misfit, playback->blend);
 
     return BW_OK;
 }

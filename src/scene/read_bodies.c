@@ -49,11 +49,10 @@ static void check_units(bw_loader *loader, const body_draft *body, double larges
     if (size <= largest)
         return;
     bool in_cm = size <= LARGEST_IN_CM;
-    bw_loader_warn(loader,
-                   "'%s' is %.0f m across, so its file may be in %s; add 'scale: %s', or "
-                   "'scale: 1' if it is that large",
-                   body->def.name, size, in_cm ? "centimetres" : "millimetres",
-                   in_cm ? "0.01" : "0.001");
+    BW_WARN(loader,
+            "'%s' is %.0f m across, so its file may be in %s; add 'scale: %s', or "
+            "'scale: 1' if it is that large",
+            body->def.name, size, in_cm ? "centimetres" : "millimetres", in_cm ? "0.01" : "0.001");
 }
 
 static bw_status read_maps(bw_loader *loader, const body_draft *body, bw_cloth_def *def)

@@ -30,10 +30,10 @@ static bw_status read_copy(bw_loader *loader, const bw_value *path, const bw_val
                             "mesh, in one format",
                             path->text, copy->mesh.vertex_count, count);
     if (is_reordered(&copy->model, &cloth->model))
-        bw_loader_warn(loader,
-                       "the faces of '%.200s' differ from the cloth's; check that its vertices are "
-                       "in the same order",
-                       path->text);
+        BW_WARN(loader,
+                "the faces of '%.200s' differ from the cloth's; check that its vertices are "
+                "in the same order",
+                path->text);
     return BW_OK;
 }
 

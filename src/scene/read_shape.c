@@ -45,7 +45,7 @@ static bw_status read_mesh_file(bw_loader *loader, const bw_value *value, const 
         char text[sizeof error->message];
         bw_place_format(text, sizeof text, surface->model.warning_place, "",
                         surface->model.warning);
-        bw_loader_warn(loader, "%s", text);
+        BW_WARN(loader, "%s", text);
     }
     surface->mesh = bw_model_mesh(&surface->model);
     return BW_OK;

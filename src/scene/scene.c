@@ -2,6 +2,8 @@
 
 #include "base/fields.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -81,4 +83,14 @@ void bw_scene_hear(void *user, const bw_notice *notice)
     bw_notice placed = *notice;
     placed.text = text;
     scene->world_def.notice(scene->world_def.notice_user, &placed);
+}
+
+void bw_scene_warn(bw_scene *scene, bw_body body, double time, const char *format, ...)
+{
+    char text[sizeof(((bw_error *)NULL)->message)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    bw_scene_hear(scene, &(bw_notice){BW_NOTICE_WARNING, body, time, text});
 }

@@ -60,4 +60,8 @@ bw_scene_body *bw_scene_body_of(const bw_scene *scene, bw_body id);
 /* The world's notice callback, with the scene as `user`. */
 void bw_scene_hear(void *user, const bw_notice *notice);
 
+/* Gives a warning of the scene's own. `body` may be no id. */
+void bw_scene_warn(bw_scene *scene, bw_body body, double time, const char *format, ...)
+    BW_PRINTF(4);
+
 #endif

@@ -5,8 +5,6 @@
 #include "host/output_names.h"
 #include "scene/scene.h"
 
-#include <stdio.h>
-
 static bw_status count_loose(bw_heap *heap, const bw_figure *figure, int32_t *count,
                              bw_error *error)
 {
@@ -32,12 +30,11 @@ bw_status bw_warn_of_loose_vertices(bw_scene *scene, const bw_frame *frame, uint
             BW_TRY(count_loose(&scene->heap, figure, &count, error));
         if (count == 0)
             continue;
-        char text[512];
-        snprintf(text, sizeof text,
-                 "'%s' has %d %s that no face uses. Blender drops those on import, and the point "
-                 "cache then does not fit; remove them from the mesh",
-                 figure->name, (int)count, count == 1 ? "vertex" : "vertices");
-        bw_scene_hear(scene, &(bw_notice){BW_NOTICE_WARNING, figure->body, frame->time, text});
+        bw_scene_warn(
+            scene, figure->body, frame->time,
+            "'%s' has %d %s that no face uses. Blender drops those on import, and the point "
+            "cache then does not fit; remove them from the mesh",
+            figure->name, (int)count, count == 1 ? "vertex" : "vertices");
     }
     return BW_OK;
 }
@@ -46,10 +43,9 @@ void bw_warn_of_lost_files(bw_scene *scene, const char *folder, int32_t count)
 {
     if (count == 0)
         return;
-    char text[768];
-    snprintf(text, sizeof text,
-             "%d of the files in %.500s from before the checkpoint %s missing or changed, and will "
-             "not be written again; to have them all, run without --resume",
-             (int)count, folder, count == 1 ? "is" : "are");
-    bw_scene_hear(scene, &(bw_notice){.level = BW_NOTICE_WARNING, .text = text});
+    bw_scene_warn(
+        scene, (bw_body){0}, 0,
+        "%d of the files in %.500s from before the checkpoint %s missing or changed, and will "
+        "not be written again; to have them all, run without --resume",
+        (int)count, folder, count == 1 ? "is" : "are");
 }
